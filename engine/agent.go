@@ -1,0 +1,108 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+)
+
+// An Agent is a model with instructions and tools.
+type Agent struct {
+	// Slug names the agent in URLs: 1 to 55 of A-Z, a-z, 0-9, _ and -.
+	Slug string
+	// Name is shown in the page. The default is the slug.
+	Name string
+	// Description is shown in the agent picker, and to agents that delegate to this one.
+	Description  string
+	Instructions string
+	Model        Model
+	Tools        []Tool
+	Toolboxes    []Toolbox
+	// NoPageTools keeps the tools that a page declares from the model.
+	NoPageTools bool
+	// Ask offers ask_user, which puts a typed question to the user.
+	Ask bool
+	// Delegates are slugs. Each offers delegate_<slug>, which hands that agent a task.
+	Delegates []string
+	// ApproveFrom gates calls of this danger and above. The default is [Destructive].
+	ApproveFrom Danger
+	// RequireClaims limits the agent to users who have each claim with that value.
+	// A claim that is a list must hold the value.
+	RequireClaims map[string]string
+	// Internal agents work only as delegates.
+	Internal bool
+
+	// Greeting and Starters fill the empty chat.
+	Greeting string
+	Starters []string
+}
+
+// A User is the caller of a command: an owner of threads, with the claims of their token.
+type User struct {
+	Owner  string
+	Claims map[string]any
+}
+
+// Allows reports whether the user has the claims that the agent requires.
+func (a *Agent) Allows(u User) bool {
+	for name, want := range a.RequireClaims {
+		if !holds(u.Claims[name], want) {
+			return false
+		}
+	}
+	return true
+}
+
+func holds(claim any, want string) bool {
+	switch claim := claim.(type) {
+	case nil, map[string]any:
+		return false
+	case []string:
+		return slices.Contains(claim, want)
+	case []any:
+		return slices.ContainsFunc(claim, func(item any) bool { return holds(item, want) })
+	case float64:
+		return formatNumber(claim) == want
+	default:
+		return fmt.Sprint(claim) == want
+	}
+}
+
+// With its "delegate_" prefix, a slug must still be a tool name.
+var agentSlug = regexp.MustCompile(`^[A-Za-z0-9_-]{1,55}$`)
+
+func (a *Agent) check(all map[string]*Agent, schemas *schemas) error {
+	switch {
+	case !agentSlug.MatchString(a.Slug):
+		return errors.New("a slug is 1 to 55 letters, digits, _ or -")
+	case a.Model == nil:
+		return errors.New("it has no model")
+	case !a.ApproveFrom.known():
+		return fmt.Errorf("approve_from is %q; use write or destructive", a.ApproveFrom)
+	case !a.Model.Capabilities().Tools && (len(a.Tools)+len(a.Toolboxes)+len(a.Delegates) > 0 || a.Ask):
+		return errors.New("it has tools, but its model cannot call tools; choose another model or remove the tools")
+	}
+	var names []string
+	if a.Ask {
+		names = append(names, askTool)
+	}
+	for _, slug := range a.Delegates {
+		if all[slug] == nil {
+			return fmt.Errorf("its delegate %q is not an agent", slug)
+		}
+		names = append(names, delegatePrefix+slug)
+	}
+	for i := range a.Tools {
+		if err := a.Tools[i].check(schemas.compile); err != nil {
+			return err
+		}
+		names = append(names, a.Tools[i].Name)
+	}
+	for i, name := range names {
+		if slices.Contains(names[:i], name) {
+			return fmt.Errorf("it has two tools named %q", name)
+		}
+	}
+	return nil
+}

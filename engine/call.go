@@ -1,0 +1,97 @@
+package engine
+
+import "encoding/json"
+
+// CallKind says who gives a call its result.
+type CallKind string
+
+// The kinds of call.
+const (
+	ClientCall CallKind = "client"     // a handler in the page
+	ServerCall CallKind = "server"     // a Go function or an MCP server
+	Question   CallKind = "question"   // the user
+	Delegation CallKind = "delegation" // another agent
+)
+
+// CallState is where a call stands.
+type CallState string
+
+// The states of a call.
+const (
+	AwaitingApproval CallState = "awaiting_approval"
+	AwaitingAnswer   CallState = "awaiting_answer"
+	Ready            CallState = "ready"
+	Claimed          CallState = "claimed"
+	CallRunning      CallState = "running"
+	CallDone         CallState = "done"
+)
+
+// Outcome is how a call came to be done.
+type Outcome string
+
+// The outcomes. All but Succeeded come with an Error.
+const (
+	Succeeded Outcome = "succeeded"
+	Errored   Outcome = "failed"   // it ran and failed, or its output was bad
+	Rejected  Outcome = "rejected" // it never ran: unknown tool or bad input
+	Declined  Outcome = "declined"
+	Skipped   Outcome = "skipped"
+	Stopped   Outcome = "stopped" // the run ended before it began
+	Expired   Outcome = "expired" // nobody came
+	Unknown   Outcome = "unknown" // it began, and may or may not have had its effect
+)
+
+// A Call is one use of a tool. All of it may be shown to the thread's owner.
+type Call struct {
+	ID     string          `json:"id"`
+	Tool   string          `json:"tool"`
+	Title  string          `json:"title,omitzero"`
+	Kind   CallKind        `json:"kind"`
+	Input  json.RawMessage `json:"input"`
+	State  CallState       `json:"state"`
+	Danger Danger          `json:"danger"`
+	// Lane is the slug of the agent that made the call, and Parent the id of the
+	// delegation that it was working on, if any.
+	Lane   string `json:"lane"`
+	Parent string `json:"parent,omitzero"`
+	// Step is the Seq of the message that made the call. Calls of one step share it.
+	Step uint64 `json:"step"`
+	// Scope, if set, must be named by a claim.
+	Scope string `json:"scope,omitzero"`
+
+	// InputSchema is set while the call awaits approval, for editing its input.
+	InputSchema json.RawMessage `json:"inputSchema,omitzero"`
+	// Stale says that the call awaits approval because it waited too long.
+	Stale    bool `json:"stale,omitzero"`
+	Approved bool `json:"approved,omitzero"`
+	// Proposed is the model's input, if the user edited it.
+	Proposed json.RawMessage `json:"proposed,omitzero"`
+	// Tries counts how often the tool was started.
+	Tries int `json:"tries,omitzero"`
+
+	Outcome Outcome         `json:"outcome,omitzero"`
+	Output  json.RawMessage `json:"output,omitzero"`
+	Error   string          `json:"error,omitzero"`
+	// Reason is why the user declined.
+	Reason string    `json:"reason,omitzero"`
+	Files  []FileRef `json:"files,omitzero"`
+	// Late is a result that came after the call was closed. The model does not read it.
+	Late *LateResult `json:"late,omitzero"`
+}
+
+// A LateResult is what a handler reported after its call was closed as [Unknown].
+type LateResult struct {
+	Output json.RawMessage `json:"output,omitzero"`
+	Error  string          `json:"error,omitzero"`
+}
+
+// ResultJSON returns what the model reads as the result of a done call.
+func (c *Call) ResultJSON() json.RawMessage {
+	if c.Outcome == Succeeded {
+		return c.Output
+	}
+	return encode(struct {
+		Error  string `json:"error"`
+		Reason string `json:"reason,omitzero"`
+	}{c.Error, c.Reason})
+}

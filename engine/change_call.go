@@ -1,0 +1,138 @@
+package engine
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+)
+
+const declinedByUser = "declined by user"
+
+// move puts an open call in a new state and logs it.
+func (c *change) move(o *openCall, state CallState) {
+	o.Call.State, o.Since = state, c.now
+	shown := o.Call
+	e := &Event{Type: EventCall, Call: &shown}
+	switch state {
+	case AwaitingApproval:
+		shown.InputSchema = o.Terms.InputSchema
+	case CallDone:
+		e.Claim, e.Decided = o.Claim, o.Decided
+	default:
+	}
+	o.Seq = c.emit(e).Seq
+}
+
+// start lets a call that has passed its gate go ahead.
+func (c *change) start(o *openCall) {
+	if o.Call.Kind == ClientCall {
+		c.move(o, Ready)
+		return
+	}
+	o.Call.Tries++
+	o.Job = c.newJob()
+	c.move(o, CallRunning)
+}
+
+// close gives a call its one result and drops it from its lane.
+func (c *change) close(o *openCall, outcome Outcome) {
+	o.Call.Outcome, o.Call.Stale = outcome, false
+	c.move(o, CallDone)
+	l := c.lane(o.Call.Parent)
+	l.Calls = slices.DeleteFunc(l.Calls, func(other *openCall) bool { return other == o })
+}
+
+func (c *change) fail(o *openCall, outcome Outcome, message string) {
+	o.Call.Error = message
+	c.close(o, outcome)
+}
+
+// succeed closes a call with clean output, or with an error if that fails its schema.
+func (c *change) succeed(o *openCall, output json.RawMessage, files []File) {
+	if err := c.rules.schemas.validate(o.Terms.OutputSchema, output); err != nil {
+		c.fail(o, Errored, "the tool ran, but its output fails its schema: "+err.Error())
+		return
+	}
+	o.Call.Output, o.Call.Files = output, c.storeFiles(files)
+	c.close(o, Succeeded)
+}
+
+// finishTool closes a server call with what its function returned.
+func (c *change) finishTool(o *openCall, out Output, err error) {
+	if errors.Is(err, ErrOutcomeUnknown) {
+		c.lose(o, clip(strings.TrimPrefix(err.Error(), "outcome unknown: "), maxNoteBytes))
+	} else if err != nil {
+		c.fail(o, Errored, clip(cmp.Or(err.Error(), "the tool failed"), maxNoteBytes))
+	} else if output, files, err := c.rules.limits.cleanOutput(out.JSON, out.Files); err != nil {
+		c.fail(o, Errored, "the tool ran, but "+err.Error())
+	} else {
+		c.succeed(o, output, files)
+	}
+}
+
+// lose handles a call whose page or server went away while running it.
+// Only an idempotent tool is tried again: for any other we would be guessing.
+func (c *change) lose(o *openCall, why string) {
+	o.Job = nil
+	if !o.Terms.Idempotent || o.Call.Tries >= maxTries {
+		c.fail(o, Unknown, "outcome unknown: "+why)
+		return
+	}
+	o.spendClaim()
+	c.start(o)
+}
+
+// maxSpent bounds the claims that a call remembers. Only claims that were given
+// back unused can outnumber the tries.
+const maxSpent = 16
+
+func (o *openCall) spendClaim() {
+	if o.Claim != "" {
+		o.Spent = append(o.Spent[max(0, len(o.Spent)+1-maxSpent):], o.Claim)
+	}
+	o.Claim, o.Patient = "", false
+}
+
+// expire applies every deadline that has passed.
+func (c *change) expire() {
+	for _, o := range slices.Collect(c.calls()) {
+		if due := o.due(); due.IsZero() || due.After(c.now) {
+			continue
+		}
+		switch {
+		case o.Call.State == Claimed && !o.Patient && o.Since.Before(c.started):
+			// While the server was down the page could not post, so its time counts anew.
+			o.Since, c.edited = c.started, true
+			if !o.due().After(c.now) {
+				c.lose(o, "the page did not report back in time")
+			}
+		case o.Call.State == Claimed:
+			c.lose(o, "the page did not report back in time")
+		case o.Since.Add(patience).After(c.now):
+			since := o.Since
+			o.Call.Stale, o.Call.Approved, o.Decided = true, false, 0
+			c.move(o, AwaitingApproval)
+			o.Since = since // the 7 days count from when the wait began
+		case o.Call.Tries > 0:
+			c.fail(o, Unknown, "outcome unknown: the page was lost while the tool was running, and none came back")
+		default:
+			c.fail(o, Expired, "timed out: nobody responded within 7 days")
+		}
+	}
+}
+
+// takeOver moves a dead node's jobs to this one. A step is simply run again.
+func (c *change) takeOver(dead string) {
+	for _, l := range c.lanes() {
+		if l.Step != nil && l.Step.Node == dead {
+			l.Step = c.newJob()
+		}
+	}
+	for _, o := range slices.Collect(c.calls()) {
+		if o.Job != nil && o.Job.Node == dead {
+			c.lose(o, "the server stopped while the tool was running")
+		}
+	}
+}

@@ -1,0 +1,164 @@
+package engine
+
+import (
+	"encoding/json"
+	"slices"
+)
+
+// A target is the call that a command names: open, or as its last event left it.
+type target struct {
+	*openCall
+	done bool
+}
+
+func doneTarget(e *Event) target {
+	return target{&openCall{Call: *e.Call, Seq: e.Seq, Claim: e.Claim, Decided: e.Decided}, true}
+}
+
+// repeat acknowledges a command that was already applied at seq.
+func (c *change) repeat(seq uint64) error {
+	c.from = seq
+	return nil
+}
+
+func (t target) conflict(wanted string) error {
+	state := string(t.Call.State)
+	if t.done {
+		state += " (" + string(t.Call.Outcome) + ")"
+	}
+	return Errorf(ErrConflict, "the call cannot be %s: it is %s", wanted, state)
+}
+
+// undecided includes a call that the server does not gate, for a stricter page to ask about.
+func (t target) undecided() bool {
+	return t.Call.State == AwaitingApproval || t.Call.State == Ready && !t.Call.Approved
+}
+
+// approve stores the first decision. input is nil unless the user edited it.
+func (c *change) approve(t target, input json.RawMessage) error {
+	edited := input != nil && canonical(input) != canonical(t.Call.Input)
+	switch {
+	case t.Call.Approved && !edited:
+		return c.repeat(t.Decided)
+	case t.Call.Approved:
+		return Errorf(ErrConflict, "the call was already approved with other input")
+	case !t.undecided():
+		return t.conflict("approved")
+	}
+	if edited {
+		if err := c.rules.schemas.validate(t.Terms.InputSchema, input); err != nil {
+			return Errorf(ErrBadValue, "invalid input: %v", err)
+		}
+		if t.Call.Proposed == nil {
+			t.Call.Proposed = t.Call.Input
+		}
+		t.Call.Input = input
+		if tool := findTool(c.rules.offer(c.thread, c.lane(t.Call.Parent)), t.Call.Tool); tool != nil && tool.DangerOf != nil {
+			t.Call.Danger = tool.dangerOf(input)
+		}
+	}
+	t.Call.Approved, t.Call.Stale = true, false
+	c.start(t.openCall)
+	t.Decided = t.Seq
+	return nil
+}
+
+func (c *change) decline(t target, reason string) error {
+	switch {
+	case t.Call.Outcome == Declined:
+		return c.repeat(t.Seq)
+	case !t.undecided():
+		return t.conflict("declined")
+	}
+	c.Run.Declined = append(c.Run.Declined, fingerprint(&t.Call))
+	t.Call.Reason = reason
+	c.fail(t.openCall, Declined, declinedByUser)
+	return nil
+}
+
+func (c *change) claim(t target, claim Claim) error {
+	switch {
+	case t.Call.State == Claimed && t.Claim == claim.Claim:
+		return c.repeat(t.Seq)
+	case t.Call.State != Ready:
+		return t.conflict("claimed")
+	case t.Call.Scope != "" && t.Call.Scope != claim.Scope:
+		return Errorf(ErrConflict, "the call belongs to the scope %q", t.Call.Scope)
+	case slices.Contains(t.Spent, claim.Claim):
+		return Errorf(ErrConflict, "that claim has ended; make a fresh one")
+	}
+	t.Claim, t.Patient = claim.Claim, claim.Patient
+	t.Call.Tries++
+	c.move(t.openCall, Claimed)
+	return nil
+}
+
+func (c *change) release(t target, r Release) error {
+	switch {
+	case t.done && t.Claim == r.Claim, slices.Contains(t.Spent, r.Claim):
+		return c.repeat(t.Seq)
+	case t.Call.State != Claimed || t.Claim != r.Claim:
+		return Errorf(ErrConflict, "the call is not held by that claim")
+	case r.Unused:
+		t.Call.Tries--
+		t.spendClaim()
+		c.move(t.openCall, Ready)
+	default:
+		c.lose(t.openCall, "the page was closed or reloaded while the tool was running")
+	}
+	return nil
+}
+
+func (c *change) postResult(t target, r Result) error {
+	switch {
+	case t.Claim != r.Claim:
+		return Errorf(ErrConflict, "the call is not held by that claim")
+	case t.Call.Outcome == Succeeded || t.Call.Outcome == Errored:
+		return c.repeat(t.Seq)
+	case t.done:
+		if t.Call.Late == nil {
+			t.Call.Late = &LateResult{Output: r.Output, Error: r.Error}
+			t.Call.Files = c.storeFiles(r.Files)
+			c.emit(&Event{Type: EventCall, Call: &t.Call, Claim: t.Claim, Decided: t.Decided})
+		}
+		c.refusal = Errorf(ErrConflict, "the call was closed before this result came: %s", t.Call.Error)
+		return nil
+	}
+	c.declare(r.Page)
+	if r.Error != "" {
+		c.fail(t.openCall, Errored, r.Error)
+	} else {
+		c.succeed(t.openCall, r.Output, r.Files)
+	}
+	return nil
+}
+
+func (c *change) skip(t target) error {
+	switch {
+	case t.Call.Outcome == Skipped:
+		return c.repeat(t.Seq)
+	case t.Call.State == AwaitingAnswer:
+		c.fail(t.openCall, Skipped, "skipped by user: the question was not answered")
+	case t.Call.State != Ready && t.Call.State != AwaitingApproval:
+		return t.conflict("skipped")
+	case t.Call.Tries > 0:
+		c.fail(t.openCall, Skipped, "skipped by user after an interrupted try: outcome unknown")
+	default:
+		c.fail(t.openCall, Skipped, "skipped by user: the tool was not run")
+	}
+	return nil
+}
+
+func (c *change) answer(t target, value json.RawMessage) error {
+	switch {
+	case t.Call.Kind == Question && t.Call.Outcome == Succeeded && canonical(t.Call.Output) == canonical(value):
+		return c.repeat(t.Seq)
+	case t.Call.State != AwaitingAnswer:
+		return t.conflict("answered")
+	}
+	if err := t.Call.Question().accepts(value); err != nil {
+		return Errorf(ErrBadValue, "%v", err)
+	}
+	c.succeed(t.openCall, value, nil)
+	return nil
+}

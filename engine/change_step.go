@@ -1,0 +1,205 @@
+package engine
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A step is the outcome of a model request.
+type step struct {
+	// tools is what the model was offered, which the run may since have replaced.
+	tools []offered
+	// horizon is the first event that the model was shown, if old turns were left out.
+	horizon uint64
+	reply   *Reply
+	// failure is set in place of reply.
+	failure string
+}
+
+func (c *change) finishStep(l *lane, s step) {
+	if s.reply == nil {
+		c.keepDraft(l)
+		c.finishLane(l, "", s.failure)
+		return
+	}
+	c.Run.Usage.add(s.reply.Usage)
+	if s.horizon > c.Horizon {
+		c.Horizon = s.horizon
+		c.emit(&Event{Type: EventTrim, Horizon: s.horizon})
+	}
+	parts := slices.Clone(s.reply.Parts)
+	var calls []Part
+	for i := range parts {
+		if parts[i].Type == PartCall {
+			parts[i].CallID = "call_" + c.newID()
+			calls = append(calls, parts[i])
+		}
+	}
+	if limit := c.rules.limits.CallsPerStep; len(calls) > limit {
+		c.keepDraft(l)
+		c.finishLane(l, "", fmt.Sprintf("The model made %d calls at once; the limit is %d (limits.calls_per_step).", len(calls), limit))
+		return
+	}
+	message := c.emitStep(l, parts, s.reply.Truncated)
+	l.Step = nil
+	if len(calls) == 0 {
+		c.finishLane(l, message.Text(), "")
+	}
+	for _, part := range calls {
+		c.openCall(l, message.Seq, part, s.tools)
+	}
+}
+
+func (c *change) emitStep(l *lane, parts []Part, partial bool) *Event {
+	e := c.emit(&Event{
+		Type: EventMessage, Role: RoleAssistant, ID: l.Step.ID,
+		Lane: l.Agent, Parent: l.Parent, Parts: parts, Partial: partial,
+	})
+	if slices.ContainsFunc(parts, func(p Part) bool { return p.Type == PartCall }) {
+		c.Turn.Acted = true
+	} else if l.Parent == "" {
+		c.Turn.Answer = e.Seq
+	}
+	return e
+}
+
+// finishLane ends the run, or hands a delegate's last text to the lane that asked.
+func (c *change) finishLane(l *lane, text, failure string) {
+	switch {
+	case l.Parent == "" && failure == "":
+		c.end(Done, "")
+	case l.Parent == "":
+		c.end(Failed, failure)
+	default:
+		c.Run.Lanes = slices.DeleteFunc(c.Run.Lanes, func(other *lane) bool { return other == l })
+		if delegation := c.call(l.Parent); failure == "" {
+			c.succeed(delegation, encode(text), nil)
+		} else {
+			c.fail(delegation, Errored, "the delegate failed: "+failure)
+		}
+	}
+}
+
+// openCall turns a call from the model into an open call, or at once into a result.
+func (c *change) openCall(l *lane, step uint64, part Part, tools []offered) {
+	o := &openCall{Call: Call{
+		ID: part.CallID, Tool: clip(part.Tool, maxNameBytes), Kind: ClientCall, Input: json.RawMessage("{}"),
+		Danger: Read, Lane: l.Agent, Parent: l.Parent, Step: step,
+	}}
+	l.Calls = append(l.Calls, o)
+
+	input, err := c.rules.limits.cleanInput(part.JSON)
+	if err == nil {
+		o.Call.Input = input
+	}
+	tool := findTool(tools, part.Tool)
+	if tool == nil {
+		c.fail(o, Rejected, unknownTool(o.Call.Tool, tools))
+		return
+	}
+	o.Call.Kind, o.Call.Title = tool.kind, tool.Title
+	if err == nil {
+		err = c.rules.schemas.validate(tool.inputSchema(), input)
+	}
+	if err == nil && tool.kind == Question {
+		err = o.Call.Question().check()
+	}
+	if err != nil {
+		c.fail(o, Rejected, "invalid input: "+err.Error())
+		return
+	}
+
+	o.Call.Danger = tool.dangerOf(input)
+	switch tool.kind {
+	case Question:
+		c.move(o, AwaitingAnswer)
+	case Delegation:
+		c.delegate(l, o)
+	case ClientCall, ServerCall:
+		c.gate(o, tool)
+	}
+}
+
+func (c *change) gate(o *openCall, tool *offered) {
+	o.Terms = terms{
+		InputSchema: tool.InputSchema, OutputSchema: tool.OutputSchema,
+		Idempotent: tool.Idempotent, TimeoutMS: (tool.Timeout.Microseconds() + 999) / 1000,
+	}
+	if tool.kind == ClientCall {
+		o.Call.Scope = c.Run.Scope
+	}
+	switch {
+	case len(c.Run.Declined) > 0 && slices.Contains(c.Run.Declined, fingerprint(&o.Call)):
+		c.fail(o, Declined, declinedByUser)
+	case tool.NeedsApproval || o.Call.Danger.rank() >= c.approveFrom(o.Call.Parent):
+		c.move(o, AwaitingApproval)
+	default:
+		c.start(o)
+	}
+}
+
+// approveFrom returns the rank from which a lane's calls are gated: the strictest
+// of its agent and the agents above it, so that delegating never lifts a gate.
+func (c *change) approveFrom(parent string) int {
+	rank := Destructive.rank()
+	for {
+		if a := c.rules.agents[c.lane(parent).Agent]; a != nil {
+			rank = min(rank, cmp.Or(a.ApproveFrom, Destructive).rank())
+		}
+		if parent == "" {
+			return rank
+		}
+		parent = c.call(parent).Call.Parent
+	}
+}
+
+func (c *change) delegate(from *lane, o *openCall) {
+	var input struct {
+		Task string `json:"task"`
+	}
+	_ = decode(o.Call.Input, &input) // it has passed its schema
+	c.move(o, CallRunning)
+	to := &lane{Agent: strings.TrimPrefix(o.Call.Tool, delegatePrefix), Parent: o.Call.ID, Depth: from.Depth + 1}
+	to.Start = c.emit(&Event{
+		Type: EventMessage, Role: RoleUser, Lane: to.Agent, Parent: to.Parent,
+		Parts: []Part{{Type: PartText, Text: input.Task}},
+	}).Seq
+	c.Run.Lanes = append(c.Run.Lanes, to)
+}
+
+// cleanInput returns a call's input as a compact JSON object. Models write no arguments as nothing or null.
+func (l *Limits) cleanInput(raw json.RawMessage) (json.RawMessage, error) {
+	input, err := l.clean("the input", bytes.TrimSpace(raw), l.ResultBytes, "result_bytes")
+	switch {
+	case err != nil:
+		return nil, err
+	case absent(input):
+		return json.RawMessage("{}"), nil
+	case input[0] != '{':
+		return nil, errors.New("the input must be a JSON object")
+	}
+	return input, nil
+}
+
+func unknownTool(name string, tools []offered) string {
+	if len(tools) == 0 {
+		return fmt.Sprintf("unknown tool %q; there are no tools", name)
+	}
+	names := make([]string, len(tools))
+	for i := range tools {
+		names[i] = tools[i].Name
+	}
+	return fmt.Sprintf("unknown tool %q; the tools are: %s", name, strings.Join(names, ", "))
+}
+
+func fingerprint(call *Call) string {
+	sum := sha256.Sum256([]byte(call.Tool + " " + canonical(call.Input)))
+	return base64.RawStdEncoding.EncodeToString(sum[:16])
+}

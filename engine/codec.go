@@ -1,0 +1,110 @@
+package engine
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Text from a model can be cut inside a character. Raw values have been checked
+// for repeated names on their way in, so the codec need not check again.
+var codecOptions = jsonv2.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+
+// encode is for the engine's own types, whose raw values have all passed [Limits.clean].
+func encode(v any) []byte {
+	data, err := jsonv2.Marshal(v, codecOptions)
+	if err != nil {
+		panic(fmt.Errorf("engine: encoding %T: %w", v, err))
+	}
+	return data
+}
+
+func decode(data []byte, v any) error { return jsonv2.Unmarshal(data, v, codecOptions) }
+
+func (t *thread) head() Head {
+	return Head{
+		Key: t.key, Version: t.version, Updated: t.Updated, Due: t.due(), Nodes: t.nodes(),
+		Search: fold(t.Title), State: encode(t),
+	}
+}
+
+func decodeThread(h Head) (*thread, error) {
+	t := &thread{key: h.Key, version: h.Version}
+	if err := decode(h.State, t); err != nil {
+		return nil, fmt.Errorf("thread %s is damaged: %w", h.Thread, err)
+	}
+	return t, nil
+}
+
+func messageName(id string) string { return "m:" + id }
+func callName(id string) string    { return "c:" + id }
+
+func (e *Event) record() Record {
+	r := Record{Seq: e.Seq, Data: encode(e)}
+	switch {
+	case e.Type == EventCall && e.Call.State == CallDone:
+		r.Name = callName(e.Call.ID)
+	case e.StartsTurn() && e.ID != "":
+		r.Name = messageName(e.ID)
+	}
+	if e.Type == EventMessage && e.Parent == "" {
+		r.Search = fold(e.Text())
+	}
+	return r
+}
+
+func decodeEvent(r Record) (*Event, error) {
+	e := &Event{Seq: r.Seq}
+	if err := decode(r.Data, e); err != nil {
+		return nil, fmt.Errorf("event %d is damaged: %w", r.Seq, err)
+	}
+	return e, nil
+}
+
+// blob is a line of JSON with the file's name and type, then its content.
+func (f File) blob(id string) Blob {
+	header := append(encode(File{Name: f.Name, Type: f.Type}), '\n')
+	return Blob{ID: id, Data: append(header, f.Data...)}
+}
+
+func decodeFile(blob []byte) (f File, err error) {
+	header, data, _ := bytes.Cut(blob, []byte{'\n'})
+	if err := decode(header, &f); err != nil {
+		return f, fmt.Errorf("a file is damaged: %w", err)
+	}
+	f.Data = data
+	return f, nil
+}
+
+// fold makes text searchable without regard to letter case.
+func fold(text string) []byte { return []byte(strings.ToLower(text)) }
+
+func absent(value json.RawMessage) bool { return len(value) == 0 || string(value) == "null" }
+
+// canonical returns valid JSON in a form that is the same for equal values.
+func canonical(value json.RawMessage) string {
+	v := jsontext.Value(bytes.Clone(value))
+	if v.Canonicalize(jsontext.CanonicalizeRawInts(false), codecOptions) != nil {
+		return string(value)
+	}
+	return string(v)
+}
+
+// clip shortens text to at most n bytes and an ellipsis, between characters.
+func clip(text string, n int) string {
+	if len(text) <= n {
+		return text
+	}
+	for n > 0 && !utf8.RuneStart(text[n]) {
+		n--
+	}
+	return text[:n] + "…"
+}
+
+func formatNumber(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }

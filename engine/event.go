@@ -1,0 +1,100 @@
+package engine
+
+import (
+	"strings"
+	"time"
+)
+
+// Status is where a thread's latest run stands.
+type Status string
+
+// The statuses. A run is running while the server has work under way for it,
+// and suspended while it only waits for a page or a person.
+const (
+	Running   Status = "running"
+	Suspended Status = "suspended"
+	Done      Status = "done"
+	Failed    Status = "failed"
+	Cancelled Status = "cancelled"
+)
+
+// Live reports whether the run has yet to end.
+func (s Status) Live() bool { return s == Running || s == Suspended }
+
+// EventType says which fields of an [Event] are set.
+type EventType string
+
+// The event types.
+const (
+	// EventMessage is a user's message or a model's step. A step may have no text.
+	EventMessage EventType = "message"
+	// EventCall holds a call as it stood after a change.
+	EventCall EventType = "call"
+	// EventRun is a change of status.
+	EventRun EventType = "run"
+	// EventRetract takes back messages of the last turn, to regenerate or edit it.
+	EventRetract EventType = "retract"
+	// EventTrim says that the model no longer sees the events before Horizon.
+	EventTrim EventType = "trim"
+)
+
+// An Event is one entry of a thread's append-only log. Events are shared: do not change them.
+//
+// Its JSON form is the stored one. It holds claims and opaque model data, so it
+// is not what clients are sent.
+type Event struct {
+	Seq  uint64    `json:"-"`
+	Type EventType `json:"type"`
+	Time time.Time `json:"time"`
+
+	Role Role `json:"role,omitzero"`
+	// ID is the sender's id for a user message, or the [Draft] id of a step.
+	ID string `json:"id,omitzero"`
+	// Lane and Parent place a message, as they do a [Call].
+	Lane   string    `json:"lane,omitzero"`
+	Parent string    `json:"parent,omitzero"`
+	Parts  []Part    `json:"parts,omitzero"`
+	Files  []FileRef `json:"files,omitzero"`
+	// Partial marks a step that was stopped, failed or hit the model's output limit.
+	Partial bool `json:"partial,omitzero"`
+
+	Call *Call `json:"call,omitzero"`
+	// Claim and Decided let a done call recognise repeated commands:
+	// its last claim, and the Seq of its approval.
+	Claim   string `json:"claim,omitzero"`
+	Decided uint64 `json:"decided,omitzero"`
+
+	Status Status `json:"status,omitzero"`
+	// Error is why the run failed, fit to show to the user.
+	Error string `json:"error,omitzero"`
+	// Usage is the run's token use, on the event that ends it.
+	Usage Usage `json:"usage,omitzero"`
+
+	// Withdrawn are the messages that neither the user nor the model sees any more.
+	Withdrawn []uint64 `json:"withdrawn,omitzero"`
+	// Superseded is an edited user message that stays, because it led to calls.
+	Superseded uint64 `json:"superseded,omitzero"`
+
+	Horizon uint64 `json:"horizon,omitzero"`
+}
+
+// Text returns a message's text.
+func (e *Event) Text() string { return joinParts(e.Parts, PartText) }
+
+// Reasoning returns the readable part of a step's reasoning.
+func (e *Event) Reasoning() string { return joinParts(e.Parts, PartReasoning) }
+
+// StartsTurn reports whether the event is a message from the user to the root agent.
+func (e *Event) StartsTurn() bool {
+	return e.Type == EventMessage && e.Role == RoleUser && e.Parent == ""
+}
+
+func joinParts(parts []Part, kind PartType) string {
+	texts := make([]string, 0, 4)
+	for i := range parts {
+		if parts[i].Type == kind {
+			texts = append(texts, parts[i].Text)
+		}
+	}
+	return strings.Join(texts, "")
+}

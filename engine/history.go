@@ -1,0 +1,115 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+)
+
+const (
+	// A shorter history is quicker to read again than worth a place in the cache.
+	minCachedEvents  = 16
+	maxCachedBytes   = 4 << 20
+	maxCachedThreads = 256
+)
+
+// A history is the events from first to last that a prompt is made of.
+type history struct {
+	// created tells a thread from a deleted one of the same id.
+	created     time.Time
+	first, last uint64
+	events      []*Event
+	bytes       int
+}
+
+// histories keeps the decoded logs of the long threads that were used last. The
+// log is append-only, so an entry is never wrong, only short.
+type histories struct {
+	mu    sync.Mutex
+	cache *simplelru.LRU[Key, history]
+	bytes int
+}
+
+func newHistories() *histories {
+	h := &histories{}
+	h.cache, _ = simplelru.NewLRU(maxCachedThreads, func(_ Key, old history) { h.bytes -= old.bytes }) // fails only for a size below 1
+	return h
+}
+
+func (h *histories) get(key Key) history {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	found, _ := h.cache.Get(key)
+	return found
+}
+
+// put replaces a thread's entry, or removes it if the new one is not worth keeping.
+func (h *histories) put(key Key, entry history) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.cache.Remove(key)
+	if len(entry.events) < minCachedEvents || entry.bytes > maxCachedBytes {
+		return
+	}
+	h.cache.Add(key, entry)
+	for h.bytes += entry.bytes; h.bytes > maxCachedBytes; {
+		h.cache.RemoveOldest()
+	}
+}
+
+// history returns the messages, results and retractions from first to last.
+func (e *Engine) history(ctx context.Context, t *thread, first, last uint64) ([]*Event, error) {
+	h := e.histories.get(t.key)
+	if !h.created.Equal(t.Created) || h.first > first || h.last+1 < first {
+		h = history{created: t.Created, first: first, last: first - 1}
+	}
+	if h.last < last {
+		h.events = slices.Clip(h.events) // other lanes share the cached array
+		err := e.scanLog(ctx, t.key, h.last, last, func(event *Event, size int) {
+			if event.Type == EventMessage || event.Type == EventRetract ||
+				event.Type == EventCall && event.Call.State == CallDone && event.Call.Late == nil {
+				h.events = append(h.events, event)
+				h.bytes += size
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+		h.last = last
+		e.histories.put(t.key, h)
+	}
+	at := func(seq uint64) int {
+		i, _ := slices.BinarySearchFunc(h.events, seq, func(e *Event, seq uint64) int { return cmp.Compare(e.Seq, seq) })
+		return i
+	}
+	return h.events[at(first):at(last+1)], nil
+}
+
+const logBatch = 512
+
+// scanLog passes on each event after after, up to last, with its stored size.
+// It returns [ErrNotFound] if the log ends early, because the thread was deleted.
+func (e *Engine) scanLog(ctx context.Context, key Key, after, last uint64, visit func(*Event, int)) error {
+	for after < last {
+		records, err := e.store.Records(ctx, key, after, int(min(last-after, logBatch))) //nolint:gosec // at most logBatch
+		if err != nil {
+			return e.storeFailed(err)
+		}
+		if len(records) == 0 {
+			return errNoThread
+		}
+		for _, r := range records {
+			event, err := decodeEvent(r)
+			if err != nil {
+				return err
+			}
+			visit(event, len(r.Data))
+			after = r.Seq
+		}
+	}
+	return nil
+}

@@ -1,0 +1,151 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// A Thread is a conversation as it stood at one event.
+type Thread struct {
+	Key
+	Agent   string
+	Title   string
+	Status  Status
+	Created time.Time
+	// Updated is when the last run began.
+	Updated time.Time
+	// Seq is the last event. Watch after it to hear of all that follows.
+	Seq uint64
+	// LastMessage is the Seq of the last user message, the one that can be edited.
+	LastMessage uint64
+	// Horizon is the first event that the model still sees; 0 if it sees all.
+	Horizon uint64
+	// Open holds the calls that are not done, lane by lane and in order.
+	Open []Call
+}
+
+// NeedsUser reports whether the run waits for the owner or their page.
+func (t *Thread) NeedsUser() bool {
+	return slices.ContainsFunc(t.Open, func(c Call) bool { return c.State != CallRunning })
+}
+
+func (t *thread) public() Thread {
+	p := Thread{
+		Key: t.key, Agent: t.Agent, Title: t.Title, Status: t.Status, Created: t.Created, Updated: t.Updated,
+		Seq: t.Seq, LastMessage: t.Turn.Message, Horizon: t.Horizon,
+	}
+	for o := range t.calls() {
+		call := o.Call
+		if call.State == AwaitingApproval {
+			call.InputSchema = o.Terms.InputSchema
+		}
+		p.Open = append(p.Open, call)
+	}
+	return p
+}
+
+// Thread returns one of the user's threads, without reading its log.
+func (e *Engine) Thread(ctx context.Context, u User, id string) (Thread, error) {
+	key, err := keyOf(u, id)
+	if err != nil {
+		return Thread{}, err
+	}
+	t, err := e.load(ctx, key)
+	if err != nil {
+		return Thread{}, err
+	}
+	if t.Seq == 0 {
+		return Thread{}, errNoThread
+	}
+	if err := e.allow(u, t.Agent); err != nil {
+		return Thread{}, err
+	}
+	return t.public(), nil
+}
+
+// A ThreadQuery selects a page of a user's threads.
+type ThreadQuery struct {
+	// Agent, if set, keeps only that agent's threads.
+	Agent string
+	// Search, if set, keeps the threads whose title or messages contain it, in any letter case.
+	Search string
+	// Cursor is what the previous page returned.
+	Cursor string
+	// Limit is 50 by default and 200 at most.
+	Limit int
+}
+
+// Threads returns a page of the user's threads, newest first, and the cursor of
+// the next page; "" after the last.
+func (e *Engine) Threads(ctx context.Context, u User, q ThreadQuery) (threads []Thread, cursor string, err error) {
+	if _, err := keyOf(u, "any"); err != nil {
+		return nil, "", err
+	}
+	if len(q.Search) > maxNoteBytes {
+		return nil, "", Errorf(ErrTooLarge, "a search is at most %d bytes", maxNoteBytes)
+	}
+	limit := min(q.Limit, 200)
+	if limit <= 0 {
+		limit = 50
+	}
+	listing := Listing{Match: fold(strings.TrimSpace(q.Search)), Limit: limit + 1}
+	if q.Cursor != "" {
+		millis, id, _ := strings.Cut(q.Cursor, ".")
+		ms, err := strconv.ParseInt(millis, 10, 48)
+		if err != nil || ms < 0 || !threadID.MatchString(id) {
+			return nil, "", Errorf(ErrInvalid, "the cursor is not one that a listing returned")
+		}
+		listing.Updated, listing.Thread = time.UnixMilli(ms), id
+	}
+	for {
+		heads, err := e.store.List(ctx, u.Owner, listing)
+		if err != nil {
+			return nil, "", e.storeFailed(err)
+		}
+		for _, h := range heads {
+			t, err := decodeThread(h)
+			if err != nil {
+				return nil, "", err
+			}
+			if (q.Agent == "" || q.Agent == t.Agent) && e.allow(u, t.Agent) == nil {
+				if len(threads) == limit {
+					last := threads[limit-1]
+					return threads, strconv.FormatInt(last.Updated.UnixMilli(), 10) + "." + last.Thread, nil
+				}
+				threads = append(threads, t.public())
+			}
+			listing.Updated, listing.Thread = h.Updated, h.Thread
+		}
+		if len(heads) < listing.Limit {
+			return threads, "", nil
+		}
+	}
+}
+
+// File returns a file of one of the user's threads. Its Type is true to its
+// content, but an HTML or SVG file must still never be served as a page.
+func (e *Engine) File(ctx context.Context, u User, thread, id string) (File, error) {
+	t, err := e.Thread(ctx, u, thread)
+	if err != nil {
+		return File{}, err
+	}
+	return e.file(ctx, t.Key, id)
+}
+
+func (e *Engine) file(ctx context.Context, key Key, id string) (File, error) {
+	errNoFile := Errorf(ErrNotFound, "there is no such file in this thread")
+	if !storable(id, maxNameBytes) {
+		return File{}, errNoFile
+	}
+	blob, err := e.store.Blob(ctx, key, id)
+	if errors.Is(err, ErrNotFound) {
+		return File{}, errNoFile
+	} else if err != nil {
+		return File{}, e.storeFailed(err)
+	}
+	return decodeFile(blob)
+}

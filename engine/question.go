@@ -1,0 +1,83 @@
+package engine
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const askTool = "ask_user"
+
+// QuestionInput is the input of a [Question] call.
+type QuestionInput struct {
+	Question string `json:"question"`
+	// Type is text, number, boolean, choice or choices.
+	Type    string   `json:"type"`
+	Options []string `json:"options,omitzero"`
+}
+
+// Question returns the input of a question that awaits, or had, an answer.
+func (c *Call) Question() (q QuestionInput) {
+	_ = decode(c.Input, &q) // the input of a rejected question may not fit; it is then left empty
+	return q
+}
+
+func questionTool() Tool {
+	return Tool{
+		Name:        askTool,
+		Description: "Ask the user one question and wait for the answer. Use it when you need a fact or a decision to go on.",
+		Danger:      Read,
+		InputSchema: json.RawMessage(`{"type":"object","properties":{` +
+			`"question":{"type":"string","minLength":1},` +
+			`"type":{"type":"string","enum":["text","number","boolean","choice","choices"],"description":"choice picks one of options, choices any number of them"},` +
+			`"options":{"type":"array","items":{"type":"string"},"maxItems":100}},` +
+			`"required":["question","type"]}`),
+	}
+}
+
+func (q QuestionInput) check() error {
+	if (q.Type == "choice" || q.Type == "choices") && len(q.Options) == 0 {
+		return fmt.Errorf("at /options: a question of type %s needs at least one option", q.Type)
+	}
+	return nil
+}
+
+// accepts says what is wrong with an answer, if anything.
+func (q QuestionInput) accepts(value json.RawMessage) error {
+	var answer any
+	if decode(value, &answer) != nil {
+		return errors.New("the answer holds a number that is out of range")
+	}
+	offered := func(v any) bool {
+		text, ok := v.(string)
+		return ok && slices.Contains(q.Options, text)
+	}
+	var ok bool
+	var want string
+	switch q.Type {
+	case "number":
+		_, ok = answer.(float64)
+		want = "a number"
+	case "boolean":
+		_, ok = answer.(bool)
+		want = "true or false"
+	case "choice":
+		ok, want = offered(answer), "one of: "+strings.Join(q.Options, ", ")
+	case "choices":
+		var picks []any
+		picks, ok = answer.([]any)
+		for i := 0; ok && i < len(picks); i++ {
+			ok = offered(picks[i]) && !slices.Contains(picks[:i], picks[i])
+		}
+		want = "a list of different options out of: " + strings.Join(q.Options, ", ")
+	default:
+		_, ok = answer.(string)
+		want = "text"
+	}
+	if !ok {
+		return errors.New("the answer must be " + want)
+	}
+	return nil
+}

@@ -1,0 +1,129 @@
+package engine
+
+import (
+	"context"
+	"time"
+)
+
+// FormatVersion is the version of what the engine puts in a [Store].
+// A durable store records it and refuses to open a newer one.
+const FormatVersion = 1
+
+// A Store keeps threads as opaque bytes. It must be safe for concurrent use, and
+// what it returns belongs to the caller. Package storetest checks this contract.
+type Store interface {
+	// Load returns a thread's head, or [ErrNotFound].
+	Load(ctx context.Context, key Key) (Head, error)
+	// Commit stores all of c or none of it, durably, before it returns. It returns
+	// [ErrConflict] unless the stored version is c.Previous. After any other error
+	// the commit may or may not have happened.
+	Commit(ctx context.Context, c Commit) error
+	// Delete removes a thread with its records and blobs. It returns [ErrConflict]
+	// unless the thread exists with that version.
+	Delete(ctx context.Context, key Key, version int64) error
+
+	// Records returns up to limit records whose Seq is above after, in order.
+	Records(ctx context.Context, key Key, after uint64, limit int) ([]Record, error)
+	// Find returns the thread's latest record of that name, or [ErrNotFound].
+	Find(ctx context.Context, key Key, name string) (Record, error)
+	// Blob returns a blob's data, or [ErrNotFound].
+	Blob(ctx context.Context, key Key, id string) ([]byte, error)
+
+	// List returns an owner's threads by Updated, then by id, both descending.
+	List(ctx context.Context, owner string, q Listing) ([]Head, error)
+	// Scan returns up to limit threads of any owner, in a fixed order of the
+	// store's choosing, starting after the given key. The zero Key starts the scan.
+	Scan(ctx context.Context, after Key, limit int) ([]Head, error)
+	// Due returns up to limit threads whose Due is set and not after now, earliest first.
+	Due(ctx context.Context, now time.Time, limit int) ([]Key, error)
+
+	// Node names this opening of the store. No other opening ever has that name.
+	Node() string
+	// Orphans returns up to limit pairs of a thread and a node in its Nodes that
+	// is no longer alive. It never names this node.
+	Orphans(ctx context.Context, limit int) ([]Orphan, error)
+
+	// Secret returns the store's signing secret, first storing candidate if there is none.
+	Secret(ctx context.Context, candidate []byte) ([]byte, error)
+	// AddUsage adds tokens to each owner's count for a day (days since the Unix
+	// epoch), and forgets the counts from before the previous day.
+	AddUsage(ctx context.Context, day int64, tokens map[string]int64) error
+	// Usage returns an owner's count for a day, and the count of all owners.
+	Usage(ctx context.Context, day int64, owner string) (own, all int64, err error)
+}
+
+// A Cluster is a [Store] that several nodes share. What it carries are hints and
+// live text: a lost message delays a page, but never breaks a guarantee.
+type Cluster interface {
+	// Broadcast sends a message of valid UTF-8, of any size and without NUL, to
+	// every other node. One node's messages arrive in order.
+	Broadcast(ctx context.Context, message []byte) error
+	// Listen passes other nodes' messages to receive until ctx ends. Each time it
+	// has connected, and so may have missed some, it passes nil.
+	Listen(ctx context.Context, receive func(message []byte))
+}
+
+// A Key names a thread. Owner is 1 to 512 bytes of UTF-8 without NUL; Thread is 1
+// to 128 of A-Z, a-z, 0-9, _ and -.
+type Key struct {
+	Owner  string
+	Thread string
+}
+
+// A Head is a thread's current state, with the fields that a store indexes.
+// Its times are whole milliseconds.
+type Head struct {
+	Key
+	// Version is positive and differs with every commit. Versions have no order.
+	Version int64
+	// Updated is when the last run began.
+	Updated time.Time
+	// Due is when the thread next needs a look; zero for never.
+	Due time.Time
+	// Nodes are the nodes that have a job under way for the thread.
+	Nodes []string
+	// Search is matched by [Listing.Match].
+	Search []byte
+	State  []byte
+}
+
+// A Record is one event of a thread's log. Seq counts from 1 without gaps.
+type Record struct {
+	Seq uint64
+	// Name, if set, lets Find return the record. It is at most 256 bytes of UTF-8 without NUL.
+	Name string
+	// Search is matched by [Listing.Match].
+	Search []byte
+	Data   []byte
+}
+
+// A Blob is a file's content, kept outside the log.
+type Blob struct {
+	ID   string
+	Data []byte
+}
+
+// A Commit replaces a thread's head and appends to its log.
+type Commit struct {
+	// Previous is the version being replaced; 0 if the thread must not exist yet.
+	Previous int64
+	Head     Head
+	Records  []Record
+	Blobs    []Blob
+}
+
+// A Listing selects a page of an owner's threads.
+type Listing struct {
+	// Updated and Thread, if set, are those of the last head of the previous page.
+	Updated time.Time
+	Thread  string
+	// Match, if set, keeps the threads where the Search of the head or of any record contains it.
+	Match []byte
+	Limit int
+}
+
+// An Orphan is a thread with a job on a dead node.
+type Orphan struct {
+	Key
+	Node string
+}

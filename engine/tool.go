@@ -1,0 +1,163 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"time"
+)
+
+// Danger is how much harm a call can do.
+type Danger string
+
+// The dangers, least first. A tool that names none is [Write].
+const (
+	Read        Danger = "read"
+	Write       Danger = "write"
+	Destructive Danger = "destructive"
+)
+
+// rank orders dangers. One that is not known counts as the worst.
+func (d Danger) rank() int {
+	switch d {
+	case Read:
+		return 0
+	case Write, "":
+		return 1
+	default:
+		return 2
+	}
+}
+
+func (d Danger) known() bool { return d == "" || d == Read || d == Write || d == Destructive }
+
+// DefaultTimeout is how long a tool may run unless it says otherwise.
+const DefaultTimeout = 2 * time.Minute
+
+// A Tool is something that a model can call. Without Run it is a client tool:
+// a handler in the user's page does the work.
+type Tool struct {
+	// Name is 1 to 64 of A-Z, a-z, 0-9, _ and -.
+	Name string
+	// Title heads the call's card. The default is made from Name.
+	Title       string
+	Description string
+	// InputSchema is a JSON Schema of type object. The default takes any object.
+	InputSchema json.RawMessage
+	// OutputSchema, if set, turns an output that fails it into an error.
+	OutputSchema json.RawMessage
+	// NeedsApproval gates every call, whatever its danger.
+	NeedsApproval bool
+	Danger        Danger
+	// DangerOf, if set, computes the danger from valid input, in place of Danger.
+	DangerOf func(input json.RawMessage) Danger
+	// Idempotent lets a call be tried again, three times in all, when the page or
+	// server that ran it was lost. Set wrongly, it repeats a side effect.
+	Idempotent bool
+	// Timeout counts from the claim, or from the start of Run. The default is [DefaultTimeout].
+	Timeout time.Duration
+	// Run makes this a server tool. The model and the user both read an error's
+	// text. ctx ends on timeout, cancel and shutdown.
+	Run func(ctx context.Context, call Invocation) (Output, error)
+}
+
+// ErrOutcomeUnknown is wrapped by the error of a server tool that lost touch with whatever
+// did its work. The call is tried again if the tool is idempotent.
+var ErrOutcomeUnknown = Errorf(ErrUnavailable, "outcome unknown")
+
+// A Toolbox holds server tools that can change while the engine runs, such as an
+// MCP server's. Tools is called for every step and must not block. A tool that
+// is invalid, or whose name is taken, is not offered.
+type Toolbox interface {
+	Tools() []Tool
+}
+
+// An Invocation is one call of a server tool. User is who began the run.
+type Invocation struct {
+	User   User
+	Thread string
+	// CallID stays the same when an idempotent call is tried again.
+	CallID string
+	Input  json.RawMessage
+}
+
+// Output is what a server tool returns. An empty JSON is null.
+type Output struct {
+	JSON  json.RawMessage
+	Files []File
+}
+
+// A PageTool is a client tool that a page declares for one run.
+// Its fields are those of [Tool], but Timeout is in milliseconds.
+type PageTool struct {
+	Name          string          `json:"name"`
+	Title         string          `json:"title,omitzero"`
+	Description   string          `json:"description,omitzero"`
+	InputSchema   json.RawMessage `json:"inputSchema,omitzero"`
+	OutputSchema  json.RawMessage `json:"outputSchema,omitzero"`
+	NeedsApproval bool            `json:"needsApproval,omitzero"`
+	Danger        Danger          `json:"danger,omitzero"`
+	Idempotent    bool            `json:"idempotent,omitzero"`
+	Timeout       int64           `json:"timeout,omitzero"`
+}
+
+func (p PageTool) tool() Tool {
+	return Tool{
+		Name: p.Name, Title: p.Title, Description: p.Description,
+		InputSchema: p.InputSchema, OutputSchema: p.OutputSchema,
+		NeedsApproval: p.NeedsApproval, Danger: p.Danger, Idempotent: p.Idempotent,
+		Timeout: time.Duration(max(-1, min(p.Timeout, patience.Milliseconds()))) * time.Millisecond,
+	}
+}
+
+var toolName = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
+
+const anyObject = `{"type":"object","properties":{}}`
+
+func (t *Tool) inputSchema() json.RawMessage {
+	if absent(t.InputSchema) {
+		return json.RawMessage(anyObject)
+	}
+	return t.InputSchema
+}
+
+func (t *Tool) dangerOf(input json.RawMessage) (danger Danger) {
+	if t.DangerOf == nil {
+		return cmp.Or(t.Danger, Write)
+	}
+	defer func() {
+		if recover() != nil || !danger.known() {
+			danger = Destructive
+		}
+	}()
+	return cmp.Or(t.DangerOf(input), Write)
+}
+
+// Check reports what is wrong with the tool's definition, if anything. [New] checks every tool.
+func (t *Tool) Check() error { return t.check(compileSchema) }
+
+func (t *Tool) check(compile func(json.RawMessage) (*schema, error)) error {
+	switch {
+	case !toolName.MatchString(t.Name):
+		return fmt.Errorf("tool %q: a name is 1 to 64 letters, digits, _ or -", clip(t.Name, 80))
+	case !t.Danger.known():
+		return fmt.Errorf("tool %q: danger is %q; use read, write or destructive", t.Name, clip(string(t.Danger), 80))
+	case t.Timeout < 0:
+		return fmt.Errorf("tool %q: the timeout is negative", t.Name)
+	}
+	input, err := compile(t.inputSchema())
+	if err != nil {
+		return fmt.Errorf("tool %q: input schema: %w", t.Name, err)
+	}
+	if !input.ofObject {
+		return fmt.Errorf(`tool %q: input schema: it needs "type": "object", since models pass named arguments`, t.Name)
+	}
+	if !absent(t.OutputSchema) {
+		if _, err := compile(t.OutputSchema); err != nil {
+			return fmt.Errorf("tool %q: output schema: %w", t.Name, err)
+		}
+	}
+	return nil
+}
