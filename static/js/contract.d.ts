@@ -1,0 +1,62 @@
+// The boundary between the chat page (js/page/), which draws, and the runtime
+// (js/runtime/), which holds the identity and runs calls.
+
+/** What the page lets the runtime see and do. */
+export interface Page {
+  /** The slug and thread id on show. A new chat has its id before its first message. */
+  readonly agent: string;
+  readonly thread: string;
+  /** Shows a thread, or a new chat when thread is null. A fixed thread hides the thread list. */
+  open(agent: string, thread: string | null, fixed: boolean): void;
+  /** Sends a message as if it had been typed. Rejects if it was not stored. */
+  send(text: string): Promise<void>;
+  /** Drops everything on show and in the composer, and stops streaming until the next open. */
+  clear(): void;
+  /** Shows a lasting problem, such as a broken module. The same key replaces it; null removes it. */
+  report(key: string, message: string | null): void;
+  /** Shows, or leaves, the signed-out state. */
+  signedOut(on: boolean): void;
+  /** Shows what this tab alone knows of a call. The page keeps it across swaps. */
+  mark(callId: string, mark: Mark | null): void;
+  progress(callId: string, text: string, fraction?: number): void;
+  style(style: { scheme?: "light" | "dark" | "auto"; accent?: string; radius?: string; font?: string }): void;
+}
+
+/**
+ * no-handler: offer Skip. elsewhere: the call belongs to another scope.
+ * ask: this page's own declaration is stricter, so a ready call shows the approval controls.
+ * confirming: the host's confirm hook is asking. queued: earlier calls come first, or the host has paused.
+ * posting: the handler has finished and its result is being sent.
+ */
+export type Mark = "no-handler" | "elsewhere" | "ask" | "confirming" | "queued" | "posting";
+
+/** What js/runtime/index.js returns, at once, from `connect(page)`. It calls page.open when it knows the user. */
+export interface Runtime {
+  /** The handler's root, with a trailing slash. */
+  readonly base: URL;
+  /** True inside a frame, where the page leaves the session history alone. */
+  readonly framed: boolean;
+  /** Headers that identify the user now. With renew, after a 401, it first gets a new token, and rejects if there is none. */
+  headers(renew?: boolean): Promise<Record<string, string>>;
+  /** Fetches a path below base as the user, renewing the token once. Rejects with an ApiError unless the answer is 2xx. */
+  request(path: string, options?: { method?: string; body?: unknown; onProgress?: (fraction: number) => void }): Promise<Response>;
+  /** What goes with a message or a retry. It waits for the modules, and gives this tab first go at the run's calls. */
+  declaration(): Promise<{ tools?: object[]; context?: unknown; scope?: string }>;
+  /** The page calls this after every swap. The runtime reads the cards and the `data-status` of `#thread`. */
+  sync(): void;
+  /** Call these straight from the click, so that a handler can use the gesture. */
+  approve(callId: string, input?: unknown): Promise<void>;
+  decline(callId: string, reason?: string): Promise<void>;
+  skip(callId: string): Promise<void>;
+  signOut(): Promise<void>;
+  /** Strings kept across reloads for this user, where the browser allows it. null removes. */
+  recall(key: string): string | null;
+  remember(key: string, value: string | null): void;
+}
+
+/** status is 0 when the server could not be reached. */
+export interface ApiError extends Error {
+  status: number;
+  /** Seconds, with a 429. */
+  retryAfter?: number;
+}
