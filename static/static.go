@@ -1,0 +1,159 @@
+// Package static embeds the browser's scripts and stylesheets and serves them
+// minified and compressed, so that the sources need no build step.
+package static
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"embed"
+	"encoding/hex"
+	"io/fs"
+	"net/http"
+	"path"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/tdewolff/minify/v2"
+	"github.com/tdewolff/minify/v2/css"
+	"github.com/tdewolff/minify/v2/js"
+)
+
+//go:embed *s
+var files embed.FS
+
+// FS returns the folders js and css, as they were written.
+func FS() fs.FS { return files }
+
+// Handler serves [FS], at paths such as /js/page/main.js. See [Serve].
+func Handler() http.Handler { return Serve(files) }
+
+// Serve returns a handler for the files of fsys, which must be public and never
+// change: any origin may read them. Folders are not listed.
+//
+// A file is prepared once, when it is first asked for: scripts and stylesheets
+// outside a vendor folder are minified, and text is gzipped. Browsers revalidate
+// on each use, so a new binary takes effect at the next page load.
+func Serve(fsys fs.FS) http.Handler { return &server{fsys: fsys} }
+
+type server struct {
+	fsys   fs.FS
+	assets sync.Map // file name to func() (*asset, error)
+}
+
+// An asset is a file ready to be sent.
+type asset struct {
+	contentType string
+	hash        string
+	body        []byte
+	gzipped     []byte // nil if that is no smaller
+}
+
+func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	h := w.Header()
+	if r.Method != http.MethodGet && r.Method != http.MethodHead {
+		h.Set("Allow", "GET, HEAD")
+		http.Error(w, "method not allowed", http.StatusMethodNotAllowed)
+		return
+	}
+	a, err := s.asset(strings.TrimPrefix(r.URL.Path, "/"))
+	if err != nil {
+		http.NotFound(w, r)
+		return
+	}
+	body, etag := a.body, a.hash
+	if a.gzipped != nil && acceptsGzip(r) {
+		body, etag = a.gzipped, a.hash+"-gzip"
+		h.Set("Content-Encoding", "gzip")
+	}
+	h.Set("Content-Type", a.contentType)
+	h.Set("X-Content-Type-Options", "nosniff")
+	h.Set("Cache-Control", "no-cache")
+	h.Set("ETag", `"`+etag+`"`)
+	h.Add("Vary", "Accept-Encoding")
+	h.Set("Access-Control-Allow-Origin", "*")
+	h.Set("Cross-Origin-Resource-Policy", "cross-origin")
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
+}
+
+func (s *server) asset(name string) (*asset, error) {
+	load, ok := s.assets.Load(name)
+	if !ok {
+		// Only names that exist are remembered, so requests cannot grow the map.
+		if _, err := fs.Stat(s.fsys, name); err != nil {
+			return nil, err
+		}
+		load, _ = s.assets.LoadOrStore(name, sync.OnceValues(func() (*asset, error) { return s.prepare(name) }))
+	}
+	return load.(func() (*asset, error))()
+}
+
+func (s *server) prepare(name string) (*asset, error) {
+	body, err := fs.ReadFile(s.fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	body = minified(name, body)
+	sum := sha256.Sum256(body)
+	a := &asset{contentType: contentType(name, body), hash: hex.EncodeToString(sum[:12]), body: body}
+	var packed bytes.Buffer
+	zw, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid, and a buffer takes every write
+	zw.Write(body)
+	zw.Close()
+	if packed.Len() < len(body) {
+		a.gzipped = packed.Bytes()
+	}
+	return a, nil
+}
+
+// minified returns source unchanged if it does not parse: the browser's console
+// then points at the line.
+func minified(name string, source []byte) []byte {
+	var shrink minify.MinifierFunc
+	switch ext := path.Ext(name); {
+	case strings.Contains("/"+name, "/vendor/"):
+		return source
+	case ext == ".js" || ext == ".mjs":
+		shrink = js.Minify
+	case ext == ".css":
+		shrink = css.Minify
+	default:
+		return source
+	}
+	var out bytes.Buffer
+	// The minifiers work in place, hence the copy.
+	if shrink(minify.New(), &out, bytes.NewReader(bytes.Clone(source)), nil) != nil {
+		return source
+	}
+	return out.Bytes()
+}
+
+// contentType leaves the system's MIME tables alone: they differ between
+// machines, and some call a .ts file a video.
+func contentType(name string, body []byte) string {
+	switch path.Ext(name) {
+	case ".js", ".mjs":
+		return "text/javascript; charset=utf-8"
+	case ".css":
+		return "text/css; charset=utf-8"
+	case ".html":
+		return "text/html; charset=utf-8"
+	case ".json":
+		return "application/json"
+	case ".svg":
+		return "image/svg+xml"
+	}
+	return http.DetectContentType(body)
+}
+
+func acceptsGzip(r *http.Request) bool {
+	for offer := range strings.SplitSeq(strings.ToLower(r.Header.Get("Accept-Encoding")), ",") {
+		if coding, params, _ := strings.Cut(offer, ";"); strings.TrimSpace(coding) == "gzip" {
+			weight, err := strconv.ParseFloat(strings.TrimPrefix(strings.TrimSpace(params), "q="), 64)
+			return err != nil || weight > 0
+		}
+	}
+	return false
+}
