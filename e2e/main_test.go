@@ -1,0 +1,14 @@
+package e2e
+
+import (
+	"testing"
+
+	"github.com/errand-chat/errand/internal/browsertest"
+	"github.com/errand-chat/errand/internal/servertest"
+)
+
+func TestMain(m *testing.M) {
+	defer servertest.RemoveBinary()
+	defer browsertest.Shutdown()
+	m.Run()
+}

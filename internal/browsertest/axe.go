@@ -1,0 +1,25 @@
+package browsertest
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/errand-chat/errand/internal/testenv"
+)
+
+// CheckAccessibility fails the test for each violation that axe-core finds in
+// this page. Its frames are pages of their own.
+func (p *Page) CheckAccessibility() {
+	p.t.Helper()
+	if !p.Bool("window.axe") {
+		source, err := os.ReadFile(filepath.Join(testenv.NodeModule(p.t, "axe-core"), "axe.min.js"))
+		must(p.t, err)
+		p.Eval(string(source))
+	}
+	var violations []string
+	p.Eval(`axe.run({iframes: false, preload: false, resultTypes: ["violations"]}).then(({violations}) =>
+		violations.flatMap(v => v.nodes.map(n => v.id + " at " + n.target + ": " + n.failureSummary)))`, &violations)
+	for _, violation := range violations {
+		p.t.Errorf("axe-core: %s", violation)
+	}
+}
