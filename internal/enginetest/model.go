@@ -1,0 +1,164 @@
+// Package enginetest has what tests of the engine and of its users share: a
+// scripted model, agents with one tool of every kind, and a running fixture.
+package enginetest
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/errand-chat/errand/engine"
+)
+
+// A Model follows the script in the last user message, and fails the test on a
+// history that a real API would refuse. It keeps no place in the script, so it
+// goes on rightly after a restart and on any node.
+//
+// A script is steps divided by ";". A step is words, each with an optional JSON
+// object or string after it:
+//
+//	say "text"    streams text
+//	think "text"  streams reasoning, with opaque data
+//	stall         waits for [Model.Resume]
+//	fail "why"    fails the step
+//	name {…}      calls that tool
+//
+// Past the end of its script, the model says "done".
+type Model struct {
+	// Can is what the model claims to do. Set it before use.
+	Can engine.Capabilities
+	// Intercept, if set before use, answers in place of the script unless it returns nil, nil.
+	Intercept func(ctx context.Context, req *engine.Request, emit func(engine.Delta)) (*engine.Reply, error)
+
+	t        testing.TB
+	mu       sync.Mutex
+	requests []engine.Request
+	resumed  chan struct{}
+}
+
+// StepUsage is the token use that the model reports for each step.
+const StepUsage = 10
+
+// NewModel returns a model that can call tools and read images.
+func NewModel(t testing.TB) *Model {
+	return &Model{t: t, Can: engine.Capabilities{Tools: true, Images: true}, resumed: make(chan struct{})}
+}
+
+// Capabilities implements [engine.Model].
+func (m *Model) Capabilities() engine.Capabilities { return m.Can }
+
+// Requests returns every request so far, oldest first.
+func (m *Model) Requests() []engine.Request {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.Clip(m.requests)
+}
+
+// Forget drops the requests so far, for tests that measure memory.
+func (m *Model) Forget() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.requests = nil
+}
+
+// Stall waits for the next Resume, or until ctx ends.
+func (m *Model) Stall(ctx context.Context) error {
+	m.mu.Lock()
+	resumed := m.resumed
+	m.mu.Unlock()
+	select {
+	case <-resumed:
+	case <-ctx.Done():
+	}
+	return ctx.Err()
+}
+
+// Resume lets go of everything that is stalled now.
+func (m *Model) Resume() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	close(m.resumed)
+	m.resumed = make(chan struct{})
+}
+
+// Generate implements [engine.Model].
+func (m *Model) Generate(ctx context.Context, req *engine.Request, emit func(engine.Delta)) (*engine.Reply, error) {
+	m.mu.Lock()
+	m.requests = append(m.requests, *req)
+	m.mu.Unlock()
+	if err := CheckRequest(req); err != nil {
+		m.t.Errorf("a real API would refuse this request: %v\n%s", err, Describe(req.Messages))
+		return nil, &engine.ModelError{Reason: "400: " + err.Error()}
+	}
+	if m.Intercept != nil {
+		if reply, err := m.Intercept(ctx, req, emit); reply != nil || err != nil {
+			return reply, err
+		}
+	}
+	reply := &engine.Reply{Usage: engine.Usage{Input: StepUsage - 1, Output: 1}}
+	for _, w := range nextStep(req.Messages) {
+		var text string
+		_ = json.Unmarshal(w.argument, &text) // only some words take a string
+		switch w.name {
+		case "say":
+			emit(engine.Delta{Text: text})
+			reply.Parts = append(reply.Parts, engine.Part{Type: engine.PartText, Text: text})
+		case "think":
+			emit(engine.Delta{Reasoning: text})
+			reply.Parts = append(reply.Parts, engine.Part{Type: engine.PartReasoning, Text: text, Opaque: "signed <" + text + ">", API: "script"})
+		case "stall":
+			if err := m.Stall(ctx); err != nil {
+				return nil, err
+			}
+		case "fail":
+			return nil, &engine.ModelError{Reason: text}
+		default:
+			// One id for every call, as from the worst of servers.
+			reply.Parts = append(reply.Parts, engine.Part{Type: engine.PartCall, ProviderID: "call_0", Tool: w.name, JSON: w.argument})
+		}
+	}
+	return reply, nil
+}
+
+type word struct {
+	name     string
+	argument json.RawMessage
+}
+
+// nextStep returns the first step of the script that the history does not hold yet.
+func nextStep(messages []engine.Message) (step []word) {
+	script, taken := "", 0
+	for _, m := range messages {
+		if m.Role == engine.RoleUser {
+			script, taken = m.Parts[0].Text, 0
+		} else if m.Role == engine.RoleAssistant {
+			taken++
+		}
+	}
+	for script = strings.TrimSpace(script); script != "" && taken >= 0; script = strings.TrimSpace(script) {
+		if script[0] == ';' {
+			script, taken = script[1:], taken-1
+			continue
+		}
+		var w word
+		if w, script = cutWord(script); taken == 0 {
+			step = append(step, w)
+		}
+	}
+	if step == nil {
+		return []word{{"say", json.RawMessage(`"done"`)}}
+	}
+	return step
+}
+
+func cutWord(script string) (w word, rest string) {
+	end := strings.IndexAny(script+" ", " ;")
+	w.name, rest = script[:end], strings.TrimSpace(script[end:])
+	if strings.HasPrefix(rest, "{") || strings.HasPrefix(rest, `"`) {
+		_ = json.NewDecoder(strings.NewReader(rest)).Decode(&w.argument) // what is not JSON is read as words
+	}
+	return w, rest[len(w.argument):]
+}
