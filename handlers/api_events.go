@@ -1,0 +1,127 @@
+package handlers
+
+import (
+	"bytes"
+	"cmp"
+	"strconv"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/labstack/echo/v4"
+
+	"github.com/errand-chat/errand/engine"
+)
+
+func (s *server) watchThread(c echo.Context) error {
+	after, err := resumePoint(c)
+	if err != nil {
+		return err
+	}
+	ctx, thread := c.Request().Context(), c.Param("thread")
+	if !c.QueryParams().Has("wait") {
+		if _, err := s.engine.Thread(ctx, s.user(c), thread); err != nil {
+			return err
+		}
+	}
+	feed, err := s.engine.Watch(ctx, s.user(c), thread, after)
+	if err != nil {
+		return err
+	}
+	return s.stream(c, feed, []byte(":\n\n"), renderEvents)
+}
+
+// resumePoint returns the last event that a reconnecting client has; 0 for none.
+func resumePoint(c echo.Context) (uint64, error) {
+	after, err := parseNumber("Last-Event-ID or after", cmp.Or(c.Request().Header.Get("Last-Event-ID"), c.QueryParam("after")))
+	return uint64(after), err //nolint:gosec // never negative
+}
+
+// messageJSON is a message as clients get it.
+type messageJSON struct {
+	Role    engine.Role      `json:"role"`
+	Text    string           `json:"text"`
+	Seq     uint64           `json:"seq"`
+	Files   []engine.FileRef `json:"files,omitzero"`
+	Partial bool             `json:"partial,omitzero"`
+}
+
+// messageOf reports false for a step that only thought or made calls.
+func messageOf(e *engine.Event) (messageJSON, bool) {
+	m := messageJSON{Role: e.Role, Text: e.Text(), Seq: e.Seq, Files: e.Files, Partial: e.Partial}
+	return m, m.Text != "" || m.Role == engine.RoleUser
+}
+
+// eventJSON is an event as clients get it.
+type eventJSON struct {
+	Type   string `json:"type"`
+	Delta  string `json:"delta,omitzero"`
+	Lane   string `json:"lane,omitzero"`
+	Parent string `json:"parent,omitzero"`
+	*messageJSON
+	Call       *engine.Call  `json:"call,omitzero"`
+	Status     engine.Status `json:"status,omitzero"`
+	Error      string        `json:"error,omitzero"`
+	Usage      engine.Usage  `json:"usage,omitzero"`
+	Withdrawn  []uint64      `json:"withdrawn,omitzero"`
+	Superseded uint64        `json:"superseded,omitzero"`
+	Horizon    uint64        `json:"horizon,omitzero"`
+}
+
+// inLane gives a delegate's text a type of its own, so that a client that joins
+// the deltas of an answer never mixes it in.
+func (e eventJSON) inLane(lane, parent string) eventJSON {
+	if parent != "" {
+		e.Type, e.Lane, e.Parent = "delegate_"+e.Type, lane, parent
+	}
+	return e
+}
+
+// renderEvents is the JSON API's renderer. Only stored events have an id.
+func renderEvents(out *bytes.Buffer, updates []engine.Update) (err error) {
+	write := func(id uint64, e eventJSON) {
+		if id != 0 {
+			out.WriteString("id: ")
+			out.Write(strconv.AppendUint(out.AvailableBuffer(), id, 10))
+			out.WriteByte('\n')
+		}
+		out.WriteString("data: ")
+		err = cmp.Or(err, json.MarshalWrite(out, &e, jsontext.AllowInvalidUTF8(true)))
+		out.WriteString("\n\n")
+	}
+	for _, u := range updates {
+		if u.Event != nil {
+			if e, ok := eventOf(u.Event); ok {
+				write(u.Event.Seq, e)
+			}
+		}
+		if u.Discard {
+			write(0, eventJSON{Type: "reset"}.inLane(u.Draft.Lane, u.Draft.Parent))
+		}
+		if u.Delta.Reasoning != "" {
+			write(0, eventJSON{Type: "reasoning", Delta: u.Delta.Reasoning}.inLane(u.Draft.Lane, u.Draft.Parent))
+		}
+		if u.Delta.Text != "" {
+			write(0, eventJSON{Type: "text", Delta: u.Delta.Text}.inLane(u.Draft.Lane, u.Draft.Parent))
+		}
+	}
+	return err
+}
+
+func eventOf(e *engine.Event) (eventJSON, bool) {
+	out := eventJSON{
+		Type: string(e.Type), Call: e.Call, Status: e.Status, Error: e.Error, Usage: e.Usage,
+		Withdrawn: e.Withdrawn, Superseded: e.Superseded, Horizon: e.Horizon,
+	}
+	switch call := e.Call; {
+	case e.Type == engine.EventMessage:
+		m, ok := messageOf(e)
+		out.messageJSON = &m
+		return out.inLane(e.Lane, e.Parent), ok
+	case call == nil:
+	case call.State == engine.AwaitingAnswer:
+		out.Type = "question"
+	case call.Kind == engine.ClientCall && (call.State == engine.Ready || call.State == engine.AwaitingApproval):
+		out.Type = "client_action"
+	}
+	return out, true
+}

@@ -1,0 +1,112 @@
+package handlers
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"net/http"
+	"reflect"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/labstack/echo/v4"
+
+	"github.com/errand-chat/errand/engine"
+)
+
+const (
+	bodyTimeout = 5 * time.Minute
+	// bodySlack covers the names, ids and punctuation around a body's limited parts.
+	bodySlack = 64 << 10
+)
+
+// A browser's JSON.stringify leaves half a surrogate pair where text was cut; it
+// becomes U+FFFD. Names match in any case and with underscores, so that a
+// needs_approval in a page's tool is not silently dropped.
+var jsonOptions = json.JoinOptions(jsontext.AllowInvalidUTF8(true), json.MatchCaseInsensitiveNames(true))
+
+// smallBody bounds a command that carries at most one value.
+func (s *server) smallBody() int {
+	l := s.engine.Limits()
+	return max(l.ResultBytes, l.MessageBytes) + bodySlack
+}
+
+// largeBody bounds a command that may also carry files, tools and context.
+func (s *server) largeBody() int {
+	l := s.engine.Limits()
+	return s.smallBody() + l.FileBytes/3*4 + l.ContextBytes + l.PageTools*l.SchemaBytes
+}
+
+// readJSON decodes a request's body of at most limit bytes. An empty body is {}.
+func readJSON(c echo.Context, limit int, into any) error {
+	r := c.Request()
+	tooLarge := func() error {
+		return engine.Errorf(engine.ErrTooLarge,
+			"the body is over %d bytes, the most that limits.message_bytes, result_bytes and file_bytes leave room for", limit)
+	}
+	if r.ContentLength > int64(limit) {
+		return tooLarge()
+	}
+	// The deadline is lifted again, since it would also end a stream that answers the command.
+	control := http.NewResponseController(c.Response())
+	_ = control.SetReadDeadline(time.Now().Add(bodyTimeout))
+	body := getBuffer()
+	defer putBuffer(body)
+	_, err := body.ReadFrom(http.MaxBytesReader(c.Response().Writer, r.Body, int64(limit)))
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return tooLarge()
+	} else if err != nil {
+		return engine.Errorf(engine.ErrInvalid, "the body did not arrive whole")
+	}
+	_ = control.SetReadDeadline(time.Time{})
+
+	data := bytes.TrimSpace(bytes.TrimPrefix(body.Bytes(), []byte("\ufeff")))
+	if len(data) == 0 {
+		return nil
+	}
+	if err := json.Unmarshal(data, into, jsonOptions); err != nil {
+		return engine.Errorf(engine.ErrInvalid, "%s", explainJSON(err))
+	}
+	return nil
+}
+
+// explainJSON words a decoding error without Go's type names.
+func explainJSON(err error) string {
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return fmt.Sprintf("the body is not valid JSON at byte %d: %v", syntax.ByteOffset, syntax.Err)
+	}
+	wrong, ok := errors.AsType[*json.SemanticError](err)
+	if !ok || wrong.GoType == nil {
+		return "the body is not valid JSON"
+	}
+	want := "a whole number"
+	switch kind := wrong.GoType.Kind(); {
+	case wrong.GoType == reflect.TypeFor[[]byte]():
+		want = "a base64 string"
+	case kind == reflect.String:
+		want = "a string"
+	case kind == reflect.Bool:
+		want = "true or false"
+	case kind == reflect.Slice:
+		want = "a list"
+	case kind == reflect.Struct, kind == reflect.Map:
+		want = "an object"
+	}
+	place := strings.TrimPrefix(string(wrong.JSONPointer), "/")
+	if place == "" {
+		place = "the body"
+	}
+	return fmt.Sprintf("%.200s must be %s", place, want)
+}
+
+func writeJSON(c echo.Context, status int, value any) error {
+	out := getBuffer()
+	defer putBuffer(out)
+	if err := json.MarshalWrite(out, value, jsontext.AllowInvalidUTF8(true)); err != nil {
+		return err
+	}
+	out.WriteByte('\n')
+	return c.Blob(status, echo.MIMEApplicationJSON, out.Bytes())
+}

@@ -1,0 +1,91 @@
+package handlers
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/coreos/go-oidc/v3/oidc"
+	"golang.org/x/time/rate"
+
+	"github.com/errand-chat/errand/engine"
+)
+
+// JWKS names an identity provider whose tokens are accepted.
+type JWKS struct {
+	// URL serves the provider's public keys. It is https, or on this machine.
+	URL string
+	// Issuer is the iss claim that tokens must have.
+	Issuer string
+	// Audience is the aud claim that tokens must have. The default is "errand".
+	Audience string
+}
+
+const (
+	providerTimeout = 10 * time.Second
+	// keysFreshFor is how long a key that the provider has withdrawn is still believed.
+	keysFreshFor = time.Hour
+)
+
+// keySet fetches a provider's keys when first needed, and again for a token that none of them fits.
+type keySet struct {
+	JWKS
+	// fetches keeps forged tokens from becoming a flood of requests to the provider.
+	fetches     *rate.Limiter
+	unreachable atomic.Bool
+
+	mu     sync.Mutex
+	remote *oidc.RemoteKeySet
+	made   time.Time
+}
+
+func newKeySet(j JWKS) (*keySet, error) {
+	if err := checkProviderURL(j.URL); err != nil {
+		return nil, fmt.Errorf("jwks.url: %w", err)
+	}
+	if j.Issuer == "" {
+		return nil, errors.New("jwks.issuer is missing; set it to the iss claim of the provider's tokens")
+	}
+	return &keySet{JWKS: j, fetches: rate.NewLimiter(rate.Every(2*time.Second), 5)}, nil
+}
+
+func checkProviderURL(text string) error {
+	u, err := url.Parse(text)
+	if err != nil || u.Host == "" || u.Scheme != "https" && (u.Scheme != "http" || !IsLoopback(u.Host)) {
+		return fmt.Errorf("%q is not an https URL", text)
+	}
+	return nil
+}
+
+func (k *keySet) verify(ctx context.Context, token string) error {
+	k.mu.Lock()
+	if time.Since(k.made) > keysFreshFor {
+		client := &http.Client{Transport: k, Timeout: providerTimeout}
+		k.remote, k.made = oidc.NewRemoteKeySet(oidc.ClientContext(context.Background(), client), k.URL), time.Now()
+	}
+	remote := k.remote
+	k.mu.Unlock()
+	switch _, err := remote.VerifySignature(ctx, token); {
+	case err == nil:
+		return nil
+	case k.unreachable.Load():
+		// Not a 401, which would sign the user out.
+		return engine.Errorf(engine.ErrUnavailable, "the identity provider's keys cannot be fetched from jwks.url; try again")
+	default:
+		return errBadSignature
+	}
+}
+
+func (k *keySet) RoundTrip(r *http.Request) (*http.Response, error) {
+	if !k.fetches.Allow() {
+		return nil, errors.New("the keys were fetched a moment ago")
+	}
+	res, err := http.DefaultTransport.RoundTrip(r)
+	k.unreachable.Store(err != nil || res.StatusCode >= http.StatusBadRequest)
+	return res, err
+}

@@ -1,0 +1,125 @@
+package handlers
+
+import (
+	"cmp"
+	"context"
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/golang-jwt/jwt/v5"
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/errand-chat/errand/engine"
+)
+
+const (
+	audience      = "errand"
+	minJWTSecret  = 32
+	maxTokenBytes = 16 << 10
+	maxOwnerBytes = 512
+	// A verified token is remembered, as a page sends the same one with every command.
+	cachedTokens = 1024
+	cachedFor    = time.Minute
+)
+
+// tokens verifies bearer tokens.
+type tokens struct {
+	anonymousKey []byte
+	secret       []byte
+	keys         *keySet // nil without JWKS
+	verified     *lru.Cache[[sha256.Size]byte, verifiedToken]
+}
+
+type verifiedToken struct {
+	who   *caller
+	until time.Time
+}
+
+func newTokens(o Options, storeSecret []byte) (t *tokens, err error) {
+	if len(o.JWTSecret) > 0 && len(o.JWTSecret) < minJWTSecret {
+		return nil, fmt.Errorf("the JWT secret (ERRAND_JWT_SECRET) has %d bytes, so it can be guessed from one token; use at least %d, such as the output of `openssl rand -hex 32`",
+			len(o.JWTSecret), minJWTSecret)
+	}
+	t = &tokens{anonymousKey: sign(storeSecret, "anonymous token"), secret: o.JWTSecret}
+	t.verified, _ = lru.New[[sha256.Size]byte, verifiedToken](cachedTokens) // fails only for a size below 1
+	if o.JWKS != nil {
+		t.keys, err = newKeySet(*o.JWKS)
+	}
+	return t, err
+}
+
+// newAnonymous returns a token for a new owner. It never expires: it is the only key to their threads.
+func (t *tokens) newAnonymous() string { return t.anonymousToken(rand.Text()) }
+
+func (t *tokens) anonymousToken(id string) string {
+	return "anon_" + id + "_" + base64.RawURLEncoding.EncodeToString(sign(t.anonymousKey, id))
+}
+
+func (t *tokens) verify(ctx context.Context, token string) (*caller, error) {
+	if len(token) > maxTokenBytes {
+		return nil, engine.Errorf(errUnauthorized, "the token is over %d bytes", maxTokenBytes)
+	}
+	if rest, ok := strings.CutPrefix(token, "anon_"); ok {
+		id, _, _ := strings.Cut(rest, "_")
+		if !hmac.Equal([]byte(token), []byte(t.anonymousToken(id))) {
+			return nil, engine.Errorf(errUnauthorized, "the anonymous token is not from this server")
+		}
+		return &caller{User: engine.User{Owner: anonymousPrefix + id}, anonymous: true}, nil
+	}
+	digest, now := sha256.Sum256([]byte(token)), time.Now()
+	if known, ok := t.verified.Get(digest); ok && now.Before(known.until) && now.Before(known.who.expires) {
+		return known.who, nil
+	}
+	who, err := t.verifyJWT(ctx, token)
+	if err == nil {
+		t.verified.Add(digest, verifiedToken{who, now.Add(cachedFor)})
+	}
+	return who, err
+}
+
+// verifyJWT picks the key by the token's algorithm, and each key has only its own algorithms.
+func (t *tokens) verifyJWT(ctx context.Context, token string) (*caller, error) {
+	claims := jwt.MapClaims{}
+	parsed, _, err := jwt.NewParser().ParseUnverified(token, claims)
+	if err != nil {
+		return nil, engine.Errorf(errUnauthorized, "the token is not a JWT")
+	}
+	issuer, _ := claims.GetIssuer()
+	subject, _ := claims.GetSubject()
+	checks := []jwt.ParserOption{jwt.WithExpirationRequired()}
+	var owner string
+	switch shared := parsed.Method == jwt.SigningMethodHS256; {
+	case shared && len(t.secret) > 0:
+		owner, checks = JWTOwner(issuer, subject), append(checks, jwt.WithAudience(audience))
+		dot := strings.LastIndexByte(token, '.')
+		if signature, err := jwt.NewParser().DecodeSegment(token[dot+1:]); err != nil || parsed.Method.Verify(token[:dot], signature, t.secret) != nil {
+			return nil, errBadSignature
+		}
+	case !shared && t.keys != nil:
+		owner = ProviderOwner(issuer, subject)
+		checks = append(checks, jwt.WithAudience(cmp.Or(t.keys.Audience, audience)), jwt.WithIssuer(t.keys.Issuer))
+		if err := t.keys.verify(ctx, token); err != nil {
+			return nil, err
+		}
+	default:
+		return nil, engine.Errorf(errUnauthorized, "this server takes no %.20s tokens: HS256 needs ERRAND_JWT_SECRET, and other algorithms need jwks", parsed.Method.Alg())
+	}
+	if err := jwt.NewValidator(checks...).Validate(claims); errors.Is(err, jwt.ErrTokenExpired) {
+		return nil, engine.Errorf(errUnauthorized, "the token has expired")
+	} else if err != nil {
+		return nil, engine.Errorf(errUnauthorized, "the token is refused: %s", strings.ReplaceAll(err.Error(), "\n", ", "))
+	}
+	if subject == "" || len(owner) > maxOwnerBytes || strings.Contains(owner, "\x00") {
+		return nil, engine.Errorf(errUnauthorized, "the token needs a sub claim that is a short string")
+	}
+	expires, _ := claims.GetExpirationTime()
+	return &caller{User: engine.User{Owner: owner, Claims: claims}, expires: expires.Time}, nil
+}
+
+var errBadSignature = engine.Errorf(errUnauthorized, "the token's signature is wrong")
