@@ -1,0 +1,47 @@
+// Package demo is what the server shows when it has no config: a small 3D scene
+// editor with the chat beside it. The editor, in site/, is an ordinary host
+// page: it declares its own tools and uses nothing but <errand-chat>.
+package demo
+
+import "github.com/errand-chat/errand/engine"
+
+const instructions = `You are the assistant in Errand's demo, a small 3D scene editor that shows an island.
+Your tools run in the user's browser. Act with them rather than explaining how the user could.
+
+The page's state lists the scene's entities and the selected one. Refer to an entity by its id. "This" and "it"
+usually mean the selection. Units are metres and y is up; the island has a radius of about 4, with sea around it.
+Look at the scene only when its appearance matters. If a request could mean several entities, ask with ask_user.
+
+Some tools wait for the user's approval. The page asks for it, so do not ask first. If the user declines, accept it.
+If no scene tools are on offer, the chat is open on its own: say that the editor is at [the home page](/), and offer
+what your other tools can do.
+
+Answer in one or two short sentences, and report what the results say, errors included.`
+
+// Agent returns the demo's agent, whose slug is demo. Its tools come from the
+// page. Set offline when model is the keyword matcher, so that the greeting says so.
+func Agent(model engine.Model, offline bool) engine.Agent {
+	greeting := "I work on the scene with tools that run in your browser. What shall we change?"
+	if offline {
+		greeting = "I work on the scene with tools that run in your browser. I'm an offline model: I match keywords and am not an LLM."
+	}
+	return engine.Agent{
+		Slug:         "demo",
+		Name:         "Scene assistant",
+		Description:  "Edits the demo's 3D scene",
+		Instructions: instructions,
+		Model:        model,
+		Ask:          true,
+		Greeting:     greeting,
+		Starters: []string{
+			"Fly to the lighthouse",
+			"What have I selected?",
+			"Add a pink tree",
+			"Move the balloon up",
+			"Paint the cottage teal",
+			"Delete the boat",
+			"Import a model or a picture",
+			"Look at the scene",
+		},
+	}
+}

@@ -1,0 +1,107 @@
+package demo
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// scene is the context that the demo's page sends.
+type scene struct {
+	Entities []entity
+	Selected string
+}
+
+// An entity is a thing in the scene, as the page's context and results describe it.
+type entity struct {
+	ID, Name, Shape, Color string
+	Position               [3]float64
+}
+
+func (e entity) bold() string { return "**" + plain(cmp.Or(e.Name, e.ID)) + "**" }
+
+var pronouns = keywords(`it|this|that|select(ed|ion)`)
+
+// candidates returns the entities that text may mean: those of the longest name
+// in it, or else those that share a word with it.
+func (s scene) candidates(text string) (found []entity) {
+	said, best := words(text), 0
+	for _, e := range s.Entities {
+		score := 0
+		for _, word := range append(words(e.Name), e.Shape) {
+			if slices.ContainsFunc(said, func(w string) bool { return shapeOf(w) == word || w == word }) {
+				score = 1
+			}
+		}
+		for _, name := range []string{e.Name, e.ID} {
+			if hasPhrase(said, words(name)) {
+				score = max(score, 1+len(words(name)))
+			}
+		}
+		if score > best {
+			found, best = nil, score
+		}
+		if score == best && score > 0 {
+			found = append(found, e)
+		}
+	}
+	return found
+}
+
+// entity returns the id that text means, asking the user if that is not clear.
+func (t *turn) entity(text, verb string) (string, bool) {
+	// The scene may have changed since, so a recorded step is not decided again.
+	if len(t.recorded) > 0 {
+		if next := t.recorded[0]; next.tool != askUser {
+			return field(next.input, "entity"), true
+		}
+	}
+	found := t.scene.candidates(text)
+	if len(t.recorded) == 0 {
+		if len(found) == 1 {
+			return found[0].ID, true
+		}
+		if id := cmp.Or(t.subject, t.scene.Selected); len(found) == 0 && id != "" && pronouns.MatchString(text) {
+			return id, true
+		}
+		if len(t.scene.Entities) == 0 {
+			t.say("The scene is empty. Ask me to add something first.")
+			return "", false
+		}
+	}
+	if len(found) < 2 {
+		found = t.scene.Entities
+	}
+	names := make([]string, len(found))
+	for i, e := range found {
+		names[i] = e.Name
+	}
+	name, ok := t.askText("Which one should I "+verb+"?", names...)
+	if i := slices.IndexFunc(found, func(e entity) bool { return e.Name == name }); i >= 0 {
+		return found[i].ID, ok
+	}
+	return name, ok
+}
+
+// shapeOf returns the shape that a word stands for, or the word in the singular.
+func shapeOf(word string) string {
+	switch word = strings.TrimSuffix(word, "s"); word {
+	case "box", "boxe", "block", "crate":
+		return "cube"
+	case "ball", "orb", "globe":
+		return "sphere"
+	case "toru", "donut", "doughnut":
+		return "ring"
+	case "cottage", "hut", "cabin", "home":
+		return "house"
+	case "ship", "sailboat", "yacht":
+		return "boat"
+	case "stone", "boulder":
+		return "rock"
+	case "fir", "spruce":
+		return "pine"
+	case "tower":
+		return "lighthouse"
+	}
+	return word
+}

@@ -1,0 +1,99 @@
+package demo
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+)
+
+// The skills for the ready-made modules and for ask_user.
+
+var (
+	darkWords  = keywords(`dark|night|lights (off|out)`)
+	lightWords = keywords(`light|day|lights on`)
+	autoWords  = keywords(`auto(matic)?|system|default`)
+	// afterTo is the end of "from dark to light".
+	afterTo    = regexp.MustCompile(`(?i)^.*\bfrom\b.*\bto\b`)
+	copyFrame  = regexp.MustCompile(`(?i)^.*?\bcopy(ToClipboard)?\b:?|\b((in|on)?to|in|on) (the |my )?clipboard\b[:.!]?`)
+	copySource = keywords(`select(ed|ion)|highlighted`)
+)
+
+func (t *turn) setTheme(request string) bool {
+	theme, ok := "", true
+	switch request = afterTo.ReplaceAllString(request, ""); {
+	case autoWords.MatchString(request):
+		theme = "auto"
+	case darkWords.MatchString(request):
+		theme = "dark"
+	case lightWords.MatchString(request):
+		theme = "light"
+	default:
+		if theme, ok = t.askText("Which theme would you like?", "light", "dark", "auto"); !ok {
+			return false
+		}
+	}
+	r, ok := t.call("setTheme", map[string]string{"theme": theme})
+	if ok {
+		t.say("The theme is now **%s**.", plain(field(r.input, "theme")))
+	}
+	return ok
+}
+
+func (t *turn) copyText(request string) bool {
+	text, ok := firstQuoted(request), true
+	if text == "" && copySource.MatchString(request) {
+		if text, ok = t.selectedText(); !ok {
+			return false
+		}
+	}
+	if text = cmp.Or(text, strings.TrimSpace(copyFrame.ReplaceAllString(request, ""))); text == "" {
+		if text, ok = t.askText("What should I copy?"); !ok {
+			return false
+		}
+	}
+	r, ok := t.call("copyToClipboard", map[string]string{"text": text})
+	if ok {
+		t.say("Copied “%s” to your clipboard.", plain(clip(field(r.input, "text"), 200)))
+	}
+	return ok
+}
+
+func (t *turn) selectedText() (string, bool) {
+	r, ok := t.call("readSelectedText", struct{}{})
+	text := field(r.output, "text")
+	if ok && strings.TrimSpace(text) == "" {
+		t.say("No text is selected. Highlight some in this chat, then ask again.")
+		return "", false
+	}
+	return text, ok
+}
+
+func (t *turn) readSelectedText(string) bool {
+	text, ok := t.selectedText()
+	if ok {
+		t.say("You selected %s:\n\n> %s", count(len(strings.Fields(text)), "word"), plain(clip(text, 600)))
+	}
+	return ok
+}
+
+func (t *turn) pickFile(string) bool {
+	r, ok := t.call("pickFile", struct{}{})
+	switch {
+	case ok && len(r.files) > 0:
+		t.say("You picked %s.", describeFiles(r.files))
+	case ok:
+		t.sayOutput(r)
+	}
+	return ok
+}
+
+func (t *turn) askSomething(string) bool {
+	if !t.offers("setTheme") {
+		answer, ok := t.askText("What are you building?")
+		if ok {
+			t.say("You answered “%s”. The run waited on disk until you did.", plain(clip(answer, 200)))
+		}
+		return ok
+	}
+	return t.setTheme("")
+}

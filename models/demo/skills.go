@@ -1,0 +1,136 @@
+package demo
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+const askUser = "ask_user"
+
+// A skill is one kind of request that the model understands.
+type skill struct {
+	tool     string
+	keywords *regexp.Regexp
+	// example is a request that the skill serves, shown in the help.
+	example string
+	inScene bool
+	// run reports whether the turn may go on to the next request.
+	run func(t *turn, request string) bool
+}
+
+var (
+	themeWords     = keywords(`themes?|(dark|light|night|day|auto|system) ?mode|go (dark|light)|lights (on|off|out)|(switch|change|back) to (dark|light)|^(dark|light)$`)
+	copyWords      = keywords(`copy|clipboard`)
+	selectedWords  = keywords(`(selected|highlighted) text|text .*(selected|highlighted)|highlighted`)
+	pickWords      = keywords(`(pick|choose|open|read|select|upload|attach)\b.*\bfile`)
+	askWords       = keywords(`ask me|question|quiz`)
+	importWords    = keywords(`import|upload|load|glb|stl|obj|(add|open|pick|choose|bring)\b.*\b(file|image|picture|photo|model)`)
+	deleteWords    = keywords(`delete|remove|erase|destroy|get rid of|sink|demolish`)
+	lookWords      = keywords(`screenshot|snapshot|(take|snap)\b.*\b(picture|photo|look)|look at (the |my |this )?(whole )?(scene|island|view)|what (do|can) you see|(describe|what.?s in|what is in) the scene`)
+	addWords       = keywords(`add|create|spawn|insert|plant|build|(make|put|place|give me|drop|draw) (an?|another|some|two|three|\d)`)
+	paintWords     = keywords(`(re)?paint|(re)?colou?r|tint|dye`)
+	makeWords      = keywords(`make|turn|change|set`)
+	moveWords      = keywords(`move|put|place|raise|lift|lower|shift|nudge|push|slide|drag|sail|stack`)
+	frameWords     = keywords(`frame|focus|zoom|camera|fly|show|look|find|go to|where|view`)
+	selectionWords = keywords(`select(ed|ion)|what.?s this|what is this|clicked`)
+	helpWords      = keywords(`help|hello|hi|hey|what can you|who are you|what are you|tools`)
+	thanksWords    = keywords(`thanks|thank you|cheers|great|nice|cool`)
+)
+
+// skills are tried in order, so narrow keywords come before broad ones.
+func skills() []skill {
+	return []skill{
+		{"setTheme", themeWords, "Switch to the dark theme", false, (*turn).setTheme},
+		{"copyToClipboard", copyWords, `Copy "Hello from Errand" to the clipboard`, false, (*turn).copyText},
+		{"readSelectedText", selectedWords, "Read the text I highlighted", false, (*turn).readSelectedText},
+		{"importFile", importWords, "Import a model or a picture", true, (*turn).importFile},
+		{"pickFile", pickWords, "Let me pick a file", false, (*turn).pickFile},
+		{askUser, askWords, "Ask me a question", false, (*turn).askSomething},
+		{"deleteEntity", deleteWords, "Delete the boat", true, (*turn).deleteEntity},
+		{"lookAtScene", lookWords, "Look at the scene", true, (*turn).lookAtScene},
+		{"addEntity", addWords, "Add a pink tree", true, (*turn).addEntity},
+		{"recolorEntity", paintWords, "Paint the balloon teal", true, (*turn).recolorEntity},
+		{"moveEntity", moveWords, "Move the balloon up", true, (*turn).moveEntity},
+		{"readSelection", selectionWords, "What have I selected?", true, (*turn).readSelection},
+		{"frameEntity", frameWords, "Fly to the lighthouse", true, (*turn).frameEntity},
+	}
+}
+
+func (s skill) matches(request string) bool {
+	request = quoted.ReplaceAllString(request, " ")
+	switch {
+	case slices.Contains(words(request), strings.ToLower(s.tool)):
+		return true
+	case s.tool == "recolorEntity" && makeWords.MatchString(request) && findColor(request) != "":
+		return true
+	case s.tool == "readSelection" && frameWords.MatchString(request) && !strings.Contains(strings.ToLower(request), "what"):
+		return false // "Zoom to the selection" is about the camera.
+	}
+	return s.keywords.MatchString(request)
+}
+
+// serve does what one request asks, and reports whether the turn may go on.
+func (t *turn) serve(request string) bool {
+	matched := slices.DeleteFunc(skills(), func(s skill) bool { return !s.matches(request) })
+	for _, s := range matched {
+		if t.offers(s.tool) {
+			return s.run(t, request)
+		}
+	}
+	if tool, rest, ok := t.toolByVerb(request); ok {
+		return t.callNamed(tool, rest)
+	}
+	switch {
+	case helpWords.MatchString(request):
+		t.say("I'm Errand's offline model. I match keywords and am not an LLM, but the tools that I call are real.")
+	case len(matched) > 0 && matched[0].inScene && t.offers("setTheme") && !t.offers("frameEntity"):
+		return t.offerInstead()
+	case thanksWords.MatchString(request):
+		t.say("You're welcome.")
+		return true
+	default:
+		t.say("I didn't understand “%s”. I match keywords and am not an LLM.", plain(clip(request, 80)))
+	}
+	t.listAbilities()
+	return false
+}
+
+// offerInstead keeps a request about the scene from being a dead end on a page that has none.
+func (t *turn) offerInstead() bool {
+	t.say("That needs the 3D scene, and tools run in the page that you have open. The scene is in [the demo's editor](/).")
+	if !t.offers(askUser) {
+		t.listAbilities()
+		return false
+	}
+	examples := slices.DeleteFunc(t.examples(), askWords.MatchString)
+	choice, ok := t.askText("Try one of this page's tools instead?", examples...)
+	return ok && t.serve(choice)
+}
+
+func (t *turn) examples() (examples []string) {
+	for _, inScene := range []bool{true, false} {
+		for _, s := range skills() {
+			if s.inScene == inScene && t.offers(s.tool) {
+				examples = append(examples, s.example)
+			}
+		}
+	}
+	return examples
+}
+
+func (t *turn) listAbilities() {
+	if len(t.tools) == 0 {
+		t.say("No tools are on offer here, so there is nothing that I can do. Start the server with `--model` for real answers.")
+	}
+	if examples := t.examples(); len(examples) > 0 {
+		t.say("Try:\n\n- %s", strings.Join(examples, "\n- "))
+	}
+	var names []string
+	for _, tool := range t.otherTools() {
+		names = append(names, "`"+tool.Name+"`")
+	}
+	if len(names) > 0 {
+		t.say("Name a tool to call it, with its input as words or JSON: %s.", strings.Join(names, ", "))
+	}
+}

@@ -1,0 +1,171 @@
+package demo
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/errand-chat/errand/engine"
+)
+
+// A turn answers the user's last message. Each step plays it from the start:
+// calls that have been made return their recorded results, and the first that
+// has not becomes the reply. So a skill reads as straight-line code.
+type turn struct {
+	message  string
+	attached []engine.Part
+	tools    []engine.ToolInfo
+	scene    scene
+	recorded []result
+
+	// subject is the entity that "it" means.
+	subject string
+	said    []string
+	pending *engine.Part
+}
+
+// A result is a finished call.
+type result struct {
+	tool          string
+	input, output json.RawMessage
+	failed        bool
+	files         []engine.Part
+}
+
+func newTurn(req *engine.Request) *turn {
+	t := &turn{tools: req.Tools}
+	inputs := map[string]json.RawMessage{}
+	for _, m := range req.Messages {
+		switch {
+		case len(m.Parts) == 0:
+		case m.Note:
+			_, state, _ := strings.Cut(m.Parts[0].Text, "\n")
+			_ = json.Unmarshal([]byte(state), &t.scene) // Any other note or context means no scene.
+		case m.Role == engine.RoleUser:
+			t.message, t.attached, t.recorded = "", m.Parts, nil
+			if first := m.Parts[0]; first.Type == engine.PartText && !fileNote.MatchString(first.Text) {
+				t.message, t.attached = first.Text, m.Parts[1:]
+			}
+		case m.Role == engine.RoleTool:
+			p := m.Parts[0]
+			t.recorded = append(t.recorded, result{p.Tool, inputs[p.ProviderID], p.JSON, p.Failed, m.Parts[1:]})
+		default:
+			for _, p := range m.Parts {
+				inputs[p.ProviderID] = p.JSON
+			}
+		}
+	}
+	return t
+}
+
+func (t *turn) play() {
+	if len(t.attached) > 0 {
+		t.say("You attached %s.", describeFiles(t.attached))
+		if t.message == "" {
+			return
+		}
+	}
+	if tool, rest, ok := t.namedTool(t.message); ok {
+		t.callNamed(tool, rest)
+		return
+	}
+	for _, request := range splitRequests(t.message) {
+		if !t.serve(request) {
+			return
+		}
+	}
+}
+
+func (t *turn) say(format string, args ...any) {
+	t.said = append(t.said, fmt.Sprintf(format, args...))
+}
+
+func (t *turn) offers(tool string) bool {
+	return slices.ContainsFunc(t.tools, func(info engine.ToolInfo) bool { return info.Name == tool })
+}
+
+// call returns a tool's result. When it reports false the turn must end: the
+// call is yet to be made, or it failed and the user has been told.
+func (t *turn) call(tool string, input any) (result, bool) {
+	if len(t.recorded) == 0 {
+		if !t.offers(tool) {
+			t.say("That needs the tool `%s`, which this page does not offer.", tool)
+			return result{}, false
+		}
+		encoded, _ := json.Marshal(input) // Inputs are built from decoded JSON and strings.
+		t.pending = &engine.Part{Type: engine.PartCall, Tool: tool, JSON: encoded}
+		return result{}, false
+	}
+	r := t.recorded[0]
+	t.recorded, t.said = t.recorded[1:], nil // An earlier step has said that already.
+	switch {
+	case r.failed:
+		t.sayFailure(r)
+	case r.tool != tool: // The page's tools changed in mid-run.
+		t.sayOutput(r)
+	default:
+		return r, true
+	}
+	return r, false
+}
+
+func (t *turn) sayFailure(r result) {
+	problem, reason := field(r.output, "error"), field(r.output, "reason")
+	switch {
+	case problem == "declined by user" && reason != "":
+		t.say("You declined (“%s”), so I left things as they were.", plain(reason))
+	case problem == "declined by user":
+		t.say("You declined, so I left things as they were.")
+	case strings.Contains(problem, "outcome unknown"):
+		t.say("I can't tell whether that worked, so please check before asking again. The reason: %s", plain(problem))
+	case strings.HasPrefix(problem, "skipped by user"):
+		t.say("You skipped that, so I stopped there.")
+	default:
+		t.say("That didn't work: %s", plain(problem))
+	}
+}
+
+func (t *turn) sayOutput(r result) {
+	t.say("`%s` returned:\n\n%s", r.tool, codeBlock(r.output))
+	if len(r.files) > 0 {
+		t.say("With it came %s.", describeFiles(r.files))
+	}
+}
+
+// ask puts a question and returns the answer as JSON. Without ask_user it says
+// the question, and the turn ends.
+func (t *turn) ask(question, kind string, options ...string) (json.RawMessage, bool) {
+	if !t.offers(askUser) {
+		if len(options) > 0 {
+			question += " (" + strings.Join(options, ", ") + ")"
+		}
+		t.say("%s Put it in your message and send that again.", plain(question))
+		return nil, false
+	}
+	const mostOptions = 100
+	r, ok := t.call(askUser, engine.QuestionInput{Question: question, Type: kind, Options: options[:min(len(options), mostOptions)]})
+	return r.output, ok
+}
+
+// askText is ask for an answer that is text: one of the options, if there are any.
+func (t *turn) askText(question string, options ...string) (string, bool) {
+	kind := "text"
+	if len(options) > 0 {
+		kind = "choice"
+	}
+	answer, ok := t.ask(question, kind, options...)
+	return decode[string](answer), ok
+}
+
+// decode returns the zero value for JSON of another shape: a page may return anything.
+func decode[T any](raw json.RawMessage) (value T) {
+	_ = json.Unmarshal(raw, &value)
+	return value
+}
+
+// field returns a string member of a JSON object, or the JSON itself if that is a string.
+func field(raw json.RawMessage, name string) string {
+	return cmp.Or(decode[string](decode[map[string]json.RawMessage](raw)[name]), decode[string](raw))
+}
