@@ -1,0 +1,129 @@
+package modelapi
+
+import (
+	"cmp"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/errand-chat/errand/engine"
+)
+
+// A failure is a failed attempt. Servers quote keys and prompts in their
+// messages, so those are only ever matched: reason and detail are our own words.
+type failure struct {
+	reason string
+	detail string
+	// labels are the server's codes for the failure, logged if they look like codes.
+	labels        []string
+	mend          mend
+	retryAfter    time.Duration
+	hasRetryAfter bool
+}
+
+func (f *failure) Error() string { return f.reason }
+
+func (c *Client) report(f *failure) error {
+	detail := []string{f.detail}
+	for _, label := range f.labels {
+		secret := slices.ContainsFunc(c.secrets, func(s string) bool { return strings.Contains(label, s) })
+		if label != "" && len(label) <= 64 && !secret && !strings.ContainsFunc(label, func(r rune) bool { return !isWordRune(r) && r != '[' && r != ']' }) {
+			detail = append(detail, label)
+		}
+	}
+	return &engine.ModelError{Reason: f.reason, ContextFull: f.mend == mendTrim, Err: errors.New(strings.Join(detail, ", "))}
+}
+
+func isWordRune(r rune) bool {
+	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '_' || r == '-' || r == '.'
+}
+
+// Filtered is the error for a reply that the provider withheld or stopped.
+func Filtered() error { return &failure{reason: reasonFiltered, detail: "filtered"} }
+
+// Refused is the error for a failure reported inside a 200 reply, in any of the APIs' shapes.
+func Refused(data []byte) error {
+	f := classify(0, data)
+	f.detail = "an error in the reply"
+	return f
+}
+
+func tooLarge() error { return &failure{reason: reasonTooLarge, detail: "too large"} }
+
+func httpFailure(resp *http.Response, body []byte) error {
+	f := classify(resp.StatusCode, body)
+	f.detail = fmt.Sprintf("HTTP %d", resp.StatusCode)
+	f.labels = append(f.labels, cmp.Or(resp.Header.Get("X-Request-Id"), resp.Header.Get("Request-Id")))
+	f.retryAfter, f.hasRetryAfter = retryAfter(resp.Header)
+	if f.mend == mendRetry && resp.Header.Get("X-Should-Retry") == "false" {
+		f.mend = mendNone
+	}
+	return f
+}
+
+func retryAfter(h http.Header) (time.Duration, bool) {
+	const longest = 30 * 24 * time.Hour
+	number := func(name string, unit time.Duration) (time.Duration, bool) {
+		n, err := strconv.ParseFloat(h.Get(name), 64)
+		return time.Duration(min(n*float64(unit), float64(longest))), err == nil && n >= 0
+	}
+	if wait, ok := number("Retry-After-Ms", time.Millisecond); ok {
+		return wait, true
+	}
+	if wait, ok := number("Retry-After", time.Second); ok {
+		return wait, true
+	}
+	date, err := http.ParseTime(h.Get("Retry-After"))
+	return min(time.Until(date), longest), err == nil && time.Until(date) > 0
+}
+
+func networkFailure(err error) error {
+	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		return &failure{reason: reasonCertificate, detail: err.Error()}
+	}
+	op, ok := errors.AsType[*net.OpError](err)
+	switch {
+	case ok && (op.Op == "dial" || op.Op == "proxyconnect"):
+		return &failure{reason: reasonUnreachable, detail: op.Error(), mend: mendRetry}
+	case ok:
+		return &failure{reason: reasonCutOff, detail: op.Error(), mend: mendRetry}
+	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
+		return &failure{reason: reasonCutOff, detail: "the reply ended with no finish reason", mend: mendRetry}
+	default: // its text may quote what the server sent
+		return &failure{reason: reasonUnreachable, detail: fmt.Sprintf("a protocol error (%T)", err), mend: mendRetry}
+	}
+}
+
+// A complaint is a server's error, whichever API's shape it has.
+type complaint struct {
+	Error   jsontext.Value `json:"error"`
+	Message jsontext.Value `json:"message"`
+	Type    jsontext.Value `json:"type"`
+	Code    jsontext.Value `json:"code"`
+	Status  jsontext.Value `json:"status"`
+	Param   jsontext.Value `json:"param"`
+}
+
+func parseComplaint(body jsontext.Value) (c complaint) {
+	var list []jsontext.Value
+	if body.Kind() == '[' && Decode(body, &list) == nil && len(list) > 0 { // Gemini
+		body = list[0]
+	}
+	if Decode(body, &c) == nil && Present(c.Error) {
+		body, c = c.Error, complaint{}
+		_ = Decode(body, &c) // it may be a bare string
+	}
+	if !Present(c.Message) {
+		c.Message = body
+	}
+	return c
+}

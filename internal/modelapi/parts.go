@@ -1,0 +1,85 @@
+package modelapi
+
+import (
+	"encoding/base64"
+	"slices"
+	"strings"
+
+	"github.com/errand-chat/errand/engine"
+)
+
+// HasFile reports whether parts hold an image or PDF.
+func HasFile(parts []engine.Part) bool {
+	for i := range parts {
+		if parts[i].Type == engine.PartFile {
+			return true
+		}
+	}
+	return false
+}
+
+// Text joins a message's text parts, after a result's bare JSON.
+func Text(parts []engine.Part, separator string) string {
+	texts := make([]string, 0, 4)
+	for i := range parts {
+		if p := &parts[i]; p.Type == engine.PartText || p.Type == engine.PartResult {
+			texts = append(texts, PartText(p))
+		}
+	}
+	return strings.Join(texts, separator)
+}
+
+// PartText returns a text part's text or a result's JSON.
+func PartText(p *engine.Part) string {
+	if p.Type == engine.PartResult {
+		return string(p.JSON)
+	}
+	return p.Text
+}
+
+// IsImage tells the two kinds of file part apart; the other is a PDF.
+func IsImage(f *engine.File) bool { return engine.KindOfFile(f.Type) == engine.FileImage }
+
+// DataURL returns a file as a data: URL.
+func DataURL(f *engine.File) string {
+	return "data:" + f.Type + ";base64," + base64.StdEncoding.EncodeToString(f.Data)
+}
+
+// PDFName returns a name that OpenAI takes: it goes by the extension.
+func PDFName(f *engine.File) string {
+	if strings.HasSuffix(f.Name, ".pdf") {
+		return f.Name
+	}
+	return f.Name + ".pdf"
+}
+
+// PortableID reports whether every API accepts id as a call's id.
+func PortableID(id string) bool {
+	return len(id) <= 40 && !slices.ContainsFunc([]byte(id), func(b byte) bool { return b == '.' || !isWordRune(rune(b)) })
+}
+
+// CallIDs pairs the ids of a request's calls with those of their results, which follow in order.
+type CallIDs struct {
+	// API is the adapter's [engine.Part.API]. Its own ids go back as they came.
+	API     string
+	waiting []string
+}
+
+// Call returns the id to send for a call.
+func (c *CallIDs) Call(p *engine.Part) string {
+	id := p.ProviderID
+	if p.API != c.API && !PortableID(id) {
+		id = p.CallID
+	}
+	c.waiting = append(c.waiting, id)
+	return id
+}
+
+// Result returns the id to send for the next result.
+func (c *CallIDs) Result() (id string) {
+	if len(c.waiting) > 0 {
+		id = c.waiting[0]
+		c.waiting = slices.Delete(c.waiting, 0, 1)
+	}
+	return id
+}

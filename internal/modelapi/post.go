@@ -1,0 +1,137 @@
+package modelapi
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/errand-chat/errand/engine"
+)
+
+const (
+	// The longest real replies are about 40 MiB on the wire, at 300 bytes a token.
+	maxStreamBytes = 128 << 20
+	maxEventBytes  = 16 << 20
+	maxErrorBytes  = 64 << 10
+	// drainTime is how long a finished reply waits for its body's end, which frees the connection.
+	drainTime = 100 * time.Millisecond
+)
+
+var errStalled = errors.New("stalled")
+
+var readers = sync.Pool{New: func() any { return bufio.NewReader(nil) }}
+
+// post makes one attempt.
+func (c *Client) post(ctx context.Context, body []byte, draft *Draft) (*engine.Reply, error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	watchdog := time.AfterFunc(c.stall, func() { cancel(errStalled) })
+	defer watchdog.Stop()
+
+	err := c.exchange(ctx, body, draft, watchdog)
+	if _, refused := errors.AsType[*failure](err); refused {
+		return nil, err
+	}
+	switch {
+	case draft.Finished || draft.Closed: // at most the token count is missing
+		return draft.reply()
+	case errors.Is(context.Cause(ctx), errStalled):
+		return nil, &failure{reason: fmt.Sprintf("The model sent nothing for %v.", c.stall), detail: "stalled"}
+	default:
+		return nil, networkFailure(err)
+	}
+}
+
+func (c *Client) exchange(ctx context.Context, body []byte, draft *Draft, watchdog *time.Timer) error {
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, c.url, bytes.NewReader(body))
+	if err != nil {
+		return err
+	}
+	req.Header = c.header.Clone()
+	// A transport, unlike a client, follows no redirect, so the key goes nowhere else.
+	resp, err := c.transport.RoundTrip(req)
+	if err != nil {
+		return err
+	}
+	defer resp.Body.Close()
+	if resp.StatusCode != http.StatusOK {
+		text, _ := io.ReadAll(io.LimitReader(resp.Body, maxErrorBytes)) // the status is enough without it
+		return httpFailure(resp, text)
+	}
+
+	limited := &io.LimitedReader{R: resp.Body, N: maxStreamBytes}
+	r := readers.Get().(*bufio.Reader)
+	r.Reset(limited)
+	defer func() { r.Reset(nil); readers.Put(r) }()
+
+	err = read(r, c.api.Decoder(draft), draft, func() { watchdog.Reset(c.stall) })
+	switch {
+	case limited.N == 0:
+		return tooLarge()
+	case draft.Closed && err == nil:
+		watchdog.Reset(drainTime)
+		_, _ = r.Discard(maxErrorBytes)
+	}
+	return err
+}
+
+// read goes by the body's first character, since servers mislabel both JSON and streams.
+func read(r *bufio.Reader, decoder Decoder, draft *Draft, alive func()) error {
+	first, err := skipSpace(r)
+	if err != nil {
+		return err
+	}
+	switch first {
+	case '<':
+		return &failure{reason: reasonUnreadable, detail: "the reply is a web page"}
+	case '{', '[':
+		data, err := io.ReadAll(io.LimitReader(r, maxEventBytes+1))
+		switch {
+		case err != nil:
+			return err
+		case len(data) > maxEventBytes:
+			return tooLarge()
+		case first == '[':
+			return Refused(data)
+		}
+		if err := decoder.Whole(data); err != nil || draft.Finished {
+			return err
+		}
+		return &failure{reason: reasonUnreadable, detail: "the JSON holds no reply"}
+	}
+	for events := (eventReader{r: r}); !draft.Closed; {
+		data, isError, err := events.next()
+		if err != nil {
+			return err
+		}
+		if isError {
+			return Refused(data)
+		}
+		alive()
+		if err := decoder.Event(data); err != nil {
+			return err
+		}
+		if len(draft.pieces) > maxPieces {
+			return tooLarge()
+		}
+	}
+	return nil
+}
+
+func skipSpace(r *bufio.Reader) (rune, error) {
+	for {
+		c, _, err := r.ReadRune()
+		if err != nil {
+			return 0, err
+		}
+		if c > ' ' && c != '\uFEFF' {
+			return c, r.UnreadRune()
+		}
+	}
+}
