@@ -37,6 +37,8 @@ func (c *change) emit(e *Event) *Event {
 	return e
 }
 
+func (c *change) empty() bool { return len(c.events) == 0 && !c.edited }
+
 func (c *change) newJob() *job { return &job{ID: c.newID(), Node: c.node} }
 
 func (c *change) storeFiles(files []File) (refs []FileRef) {

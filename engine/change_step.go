@@ -111,6 +111,9 @@ func (c *change) openCall(l *lane, step uint64, part Part, tools []offered) {
 	if err == nil && tool.kind == Question {
 		err = o.Call.Question().check()
 	}
+	if err == nil && tool.kind == Delegation && blank(o.Call.task()) {
+		err = errors.New("at /task: it is blank")
+	}
 	if err != nil {
 		c.fail(o, Rejected, "invalid input: "+err.Error())
 		return
@@ -160,16 +163,21 @@ func (c *change) approveFrom(parent string) int {
 	}
 }
 
-func (c *change) delegate(from *lane, o *openCall) {
+// task returns the input of a delegation that has passed its schema.
+func (c *Call) task() string {
 	var input struct {
 		Task string `json:"task"`
 	}
-	_ = decode(o.Call.Input, &input) // it has passed its schema
+	_ = decode(c.Input, &input)
+	return input.Task
+}
+
+func (c *change) delegate(from *lane, o *openCall) {
 	c.move(o, CallRunning)
 	to := &lane{Agent: strings.TrimPrefix(o.Call.Tool, delegatePrefix), Parent: o.Call.ID, Depth: from.Depth + 1}
 	to.Start = c.emit(&Event{
 		Type: EventMessage, Role: RoleUser, Lane: to.Agent, Parent: to.Parent,
-		Parts: []Part{{Type: PartText, Text: input.Task}},
+		Parts: []Part{{Type: PartText, Text: o.Call.task()}},
 	}).Seq
 	c.Run.Lanes = append(c.Run.Lanes, to)
 }

@@ -85,6 +85,8 @@ func decodeFile(blob []byte) (f File, err error) {
 // fold makes text searchable without regard to letter case.
 func fold(text string) []byte { return []byte(strings.ToLower(text)) }
 
+func blank(text string) bool { return strings.TrimSpace(text) == "" }
+
 func absent(value json.RawMessage) bool { return len(value) == 0 || string(value) == "null" }
 
 // canonical returns valid JSON in a form that is the same for equal values.

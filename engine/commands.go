@@ -49,7 +49,7 @@ func (e *Engine) Send(ctx context.Context, u User, thread string, m Send) (_ Rec
 	if err := checkSize("the message", len(m.Text), limits.MessageBytes, "message_bytes"); err != nil {
 		return Receipt{}, err
 	}
-	if strings.TrimSpace(m.Text) == "" && len(m.Files) == 0 {
+	if blank(m.Text) && len(m.Files) == 0 {
 		return Receipt{}, Errorf(ErrInvalid, "the message has no text")
 	}
 	if m.ID != "" && !storable(m.ID, maxNameBytes) {

@@ -37,7 +37,7 @@ func (e *Engine) command(ctx context.Context, u User, thread string, mayCreate b
 		return Receipt{}, err
 	}
 	return Receipt{
-		Status: c.Status, Call: c.result, From: c.from, Repeat: len(c.events) == 0 && !c.edited,
+		Status: c.Status, Call: c.result, From: c.from, Repeat: c.empty(),
 		key: key, events: c.events,
 	}, c.refusal
 }
@@ -71,15 +71,16 @@ func (e *Engine) apply(ctx context.Context, key Key, do transition) (*change, er
 	defer e.slots.release(s)
 	s.writing.Lock()
 	defer s.writing.Unlock()
+	defer s.resumeDrafts()
 
 	for range maxConflicts {
-		t, err := e.load(ctx, key)
+		t, err := e.reload(ctx, s)
 		if err != nil {
 			return nil, err
 		}
 		c := &change{
 			thread: t, rules: e.rules, now: now(), node: e.store.Node(), started: e.started,
-			newID: newID, draft: s.draftText, from: t.Seq + 1,
+			newID: newID, draft: s.keepDraft, from: t.Seq + 1,
 		}
 		// Deadlines come first, in a commit of their own, so no command depends on the sweeper's pace.
 		due := t.due()
@@ -93,8 +94,7 @@ func (e *Engine) apply(ctx context.Context, key Key, do transition) (*change, er
 		if err := e.commit(ctx, c); errors.Is(err, ErrConflict) {
 			continue
 		} else if err != nil {
-			// It may have been stored all the same, with jobs for this node.
-			e.suspects.add(key, false)
+			e.suspects.add(key, inDoubt)
 			return nil, e.storeFailed(err)
 		}
 		e.act(s, c)
@@ -106,7 +106,7 @@ func (e *Engine) apply(ctx context.Context, key Key, do transition) (*change, er
 }
 
 func (e *Engine) commit(ctx context.Context, c *change) error {
-	if len(c.events) == 0 && !c.edited {
+	if c.empty() {
 		return nil
 	}
 	commit := Commit{Previous: c.version, Blobs: c.blobs, Records: make([]Record, len(c.events))}
@@ -128,7 +128,7 @@ func (e *Engine) commit(ctx context.Context, c *change) error {
 func (e *Engine) act(s *slot, c *change) {
 	s.observe(c.progress(), c.events)
 	e.reconcile(s, c.thread)
-	if len(c.events) == 0 {
+	if c.empty() {
 		return
 	}
 	e.relay.post(notice{Key: s.key, Progress: new(c.progress())})
@@ -150,6 +150,17 @@ func (e *Engine) load(ctx context.Context, key Key) (*thread, error) {
 	return decodeThread(head)
 }
 
+// reload is load for a thread that has a slot. A log never shrinks, so one that
+// is shorter than the slot knows it to be was deleted without this node hearing.
+func (e *Engine) reload(ctx context.Context, s *slot) (*thread, error) {
+	known, _ := s.reached()
+	t, err := e.load(ctx, s.key)
+	if err == nil && t.Seq < known {
+		e.forget(s)
+	}
+	return t, err
+}
+
 // doneCall returns the last event of a call that is done.
 func (e *Engine) doneCall(ctx context.Context, key Key, id string) (*Event, error) {
 	errNoCall := Errorf(ErrNotFound, "there is no such call in this thread")
@@ -167,10 +178,10 @@ func (e *Engine) doneCall(ctx context.Context, key Key, id string) (*Event, erro
 
 var errNoThread = Errorf(ErrNotFound, "there is no such thread")
 
-// storeFailed logs a store's error and returns one that is fit for a user.
+// storeFailed logs a store's error, at most one a second, and returns one that is fit for a user.
 func (e *Engine) storeFailed(err error) error {
 	if !errors.Is(err, context.Canceled) {
-		e.log.Error("the store failed", "error", err)
+		e.storeLog.Do(func() { e.log.Error("the store failed", "error", err) })
 	}
 	return Errorf(ErrUnavailable, "the server's store is unavailable; try again")
 }

@@ -24,7 +24,7 @@ func (e *Engine) delete(ctx context.Context, key Key, veto func(*thread) error) 
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	for {
-		t, err := e.load(ctx, key)
+		t, err := e.reload(ctx, s)
 		if err != nil {
 			return err
 		}
@@ -37,15 +37,20 @@ func (e *Engine) delete(ctx context.Context, key Key, veto func(*thread) error) 
 		if err := e.store.Delete(ctx, key, t.version); errors.Is(err, ErrConflict) {
 			continue
 		} else if err != nil {
-			e.suspects.add(key, false)
+			e.suspects.add(key, inDoubt)
 			return e.storeFailed(err)
 		}
-		s.forget()
+		e.forget(s)
 		e.reconcile(s, &thread{})
-		e.histories.put(key, history{})
 		e.relay.post(notice{Key: key, Deleted: true})
 		return nil
 	}
+}
+
+// forget drops what this node holds of a deleted thread.
+func (e *Engine) forget(s *slot) {
+	s.forget()
+	e.histories.put(s.key, history{})
 }
 
 // Erase deletes all of an owner's threads, whatever their agents, and counts them.

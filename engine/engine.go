@@ -8,6 +8,8 @@ import (
 	"log/slog"
 	"sync"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
 // Options configure an [Engine].
@@ -49,6 +51,7 @@ type Engine struct {
 	meter     meter
 	inFlight  map[string]chan struct{}
 	suspects  suspects
+	storeLog  rate.Sometimes
 
 	// ctx ends when the engine closes.
 	ctx     context.Context
@@ -73,7 +76,8 @@ func New(o Options) (*Engine, error) {
 		histories: newHistories(),
 		meter:     meter{tokens: map[string]int64{}},
 		inFlight:  map[string]chan struct{}{},
-		suspects:  suspects{keys: map[Key]bool{}, added: newSignal()},
+		suspects:  suspects{keys: map[Key]suspicion{}, added: newSignal()},
+		storeLog:  rate.Sometimes{Interval: time.Second},
 	}
 	for slug := range rules.agents {
 		e.inFlight[slug] = make(chan struct{}, rules.limits.ModelRequests)
@@ -82,6 +86,7 @@ func New(o Options) (*Engine, error) {
 	if cluster, ok := o.Store.(Cluster); ok {
 		e.relay = newRelay(e, cluster)
 		e.workers.Go(e.relay.send)
+		e.workers.Go(e.relay.audit)
 		e.workers.Go(func() { cluster.Listen(e.ctx, e.relay.receive) })
 	}
 	e.workers.Go(e.sweep)

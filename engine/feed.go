@@ -21,7 +21,8 @@ type Update struct {
 	Draft Draft
 	// Delta continues the draft. A feed gives each draft from its beginning.
 	Delta Delta
-	// Discard says that the draft will not become a message: its step runs again.
+	// Discard takes back all of the draft's deltas so far: its step runs again,
+	// or was stopped with less text.
 	Discard bool
 }
 
@@ -138,7 +139,7 @@ func (f *Feed) Ended() bool { return f.ended }
 
 // refresh brings the slot up to the stored state, and checks access once the thread exists.
 func (f *Feed) refresh(ctx context.Context) (*thread, error) {
-	t, err := f.engine.load(ctx, f.slot.key)
+	t, err := f.engine.reload(ctx, f.slot)
 	if err != nil {
 		return nil, err
 	}
@@ -161,10 +162,10 @@ func (f *Feed) poll(ctx context.Context, withText bool) ([]Update, error) {
 			return nil, errNoThread
 		case len(updates) > 0 || f.ended:
 			return updates, nil
-		case seen.Seq > 0 && !f.checked, seen.Seq == 0 && f.follow:
+		case seen.Seq > 0 && !f.checked, f.follow && seen.Seq < max(f.cursor, 1):
 			if t, err := f.refresh(ctx); err != nil {
 				return nil, err
-			} else if t.Seq == 0 {
+			} else if t.Seq < max(f.cursor, 1) {
 				return nil, errNoThread
 			}
 		case seen.Seq > f.cursor:
@@ -225,15 +226,15 @@ func (f *Feed) deliver(updates []Update, e *Event) []Update {
 	f.ended = f.follow && e.Type == EventRun && e.Status != Running
 	if e.Role == RoleAssistant && e.Seq > f.liveFrom {
 		own := Draft{ID: e.ID, Lane: e.Lane, Parent: e.Parent}
-		for d := range f.sent {
-			if d.Parent == own.Parent && d != own {
+		text, reasoning := e.Text(), e.Reasoning()
+		for d, sent := range f.sent {
+			// A node that stops another node's step may keep less of it than was shown here.
+			if d.Parent == own.Parent && (d != own || sent.Text > len(text) || sent.Reasoning > len(reasoning)) {
 				updates = append(updates, Update{Draft: d, Discard: true})
 				delete(f.sent, d)
 			}
 		}
-		text, reasoning, sent := e.Text(), e.Reasoning(), f.sent[own]
-		rest := Delta{Text: text[min(sent.Text, len(text)):], Reasoning: reasoning[min(sent.Reasoning, len(reasoning)):]}
-		if rest != (Delta{}) {
+		if rest := (Delta{Text: text[f.sent[own].Text:], Reasoning: reasoning[f.sent[own].Reasoning:]}); rest != (Delta{}) {
 			updates = append(updates, Update{Draft: own, Delta: rest})
 		}
 		delete(f.sent, own)

@@ -53,6 +53,9 @@ func KindOfFile(mediaType string) FileKind {
 // image would make a model API refuse every later request of the thread.
 func (f File) trueType() string {
 	declared, _, _ := mime.ParseMediaType(f.Type)
+	if len(declared) > maxNameBytes {
+		declared = ""
+	}
 	sniffed, _, _ := mime.ParseMediaType(http.DetectContentType(f.Data))
 	found, claimed := KindOfFile(sniffed), KindOfFile(declared)
 	switch {
@@ -62,7 +65,7 @@ func (f File) trueType() string {
 		return declared
 	case utf8.Valid(f.Data) && found == FileText:
 		return "text/plain"
-	case claimed == FileOther && declared != "" && len(declared) <= maxNameBytes:
+	case claimed == FileOther && declared != "":
 		return declared
 	default:
 		return "application/octet-stream"

@@ -64,7 +64,7 @@ func (h *histories) put(key Key, entry history) {
 // history returns the messages, results and retractions from first to last.
 func (e *Engine) history(ctx context.Context, t *thread, first, last uint64) ([]*Event, error) {
 	h := e.histories.get(t.key)
-	if !h.created.Equal(t.Created) || h.first > first || h.last+1 < first {
+	if !h.created.Equal(t.Created) || h.first > first {
 		h = history{created: t.Created, first: first, last: first - 1}
 	}
 	if h.last < last {

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"fmt"
+	"reflect"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -59,6 +61,21 @@ func (l Limits) withDefaults() Limits {
 		OwnerTokens:     cmp.Or(l.OwnerTokens, 10_000_000),
 		DailyTokens:     l.DailyTokens,
 	}
+}
+
+// deepestJSON keeps a stored value well within the depth that the codec reads back.
+const deepestJSON = 1000
+
+func (l Limits) check() error {
+	for field, value := range reflect.ValueOf(l).Fields() {
+		if value.Kind() == reflect.Int && value.Int() < 0 {
+			return fmt.Errorf("the limit %s is negative; leave it out for its default", field.Name)
+		}
+	}
+	if l.JSONDepth > deepestJSON {
+		return fmt.Errorf("the limit JSONDepth is at most %d", deepestJSON)
+	}
+	return nil
 }
 
 func checkSize(what string, size, limit int, setting string) error {

@@ -127,6 +127,16 @@ type Reply struct {
 	Truncated bool
 }
 
+// size returns the bytes of text and reasoning, which a model need not have streamed.
+func (r *Reply) size() (n int) {
+	if r != nil {
+		for i := range r.Parts {
+			n += len(r.Parts[i].Text)
+		}
+	}
+	return n
+}
+
 // Usage counts tokens. Input includes Cached.
 type Usage struct {
 	Input  int64 `json:"input,omitzero"`

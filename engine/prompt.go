@@ -127,7 +127,7 @@ func (p *prompt) messages(context json.RawMessage, can Capabilities, open func(i
 		}
 		edited = p.superseded[e.Seq]
 		parts := slices.Clip(e.Parts)
-		if e.Text() == "" {
+		if blank(e.Text()) {
 			parts = nil
 		}
 		r.messages = append(r.messages, Message{Role: RoleUser, Parts: r.attach(parts, e.Files)})
@@ -180,7 +180,7 @@ func (r *renderer) step(e *Event, results map[string]*Call) {
 	r.messages = append(r.messages, Message{Role: RoleAssistant})
 	parts, substance := make([]Part, 0, len(e.Parts)), false
 	for _, part := range e.Parts {
-		substance = substance || part.Type == PartCall || part.Type == PartText && part.Text != ""
+		substance = substance || part.Type == PartCall || part.Type == PartText && !blank(part.Text)
 		if part.Type == PartCall {
 			call := results[part.CallID]
 			if call.Proposed != nil {

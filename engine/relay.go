@@ -10,6 +10,10 @@ const (
 	relayPace = 10 * time.Millisecond
 	// maxNotices bounds the backlog while the cluster cannot be reached.
 	maxNotices = 10_000
+	// A notice that is lost without a trace delays a running thread by up to
+	// auditPace, and any other by idleAudits times that.
+	auditPace  = 5 * time.Second
+	idleAudits = 12
 )
 
 // A notice tells other nodes one thing about a thread.
@@ -91,6 +95,22 @@ func (r *relay) send() {
 	}
 }
 
+// audit makes up for the notices of a node that died between a commit and its broadcast.
+func (r *relay) audit() {
+	for round := 1; sleep(r.engine.ctx, auditPace); round++ {
+		r.suspect(round%idleAudits == 0)
+	}
+}
+
+// suspect has the threads in use on this node read again from the store.
+func (r *relay) suspect(evenIdle bool) {
+	for _, s := range r.engine.slots.list() {
+		if _, busy := s.reached(); busy || evenIdle {
+			r.engine.suspects.add(s.key, changedElsewhere)
+		}
+	}
+}
+
 func (r *relay) takeBatch() []notice {
 	r.mu.Lock()
 	batch, grown := r.notices, r.grown
@@ -114,9 +134,7 @@ func (r *relay) receive(message []byte) {
 	}
 	for _, n := range batch {
 		if n.Lost {
-			for _, key := range r.engine.slots.keys() {
-				r.engine.suspects.add(key, true)
-			}
+			r.suspect(true)
 			continue
 		}
 		s := r.engine.slots.acquire(n.Key)
@@ -128,7 +146,7 @@ func (r *relay) receive(message []byte) {
 func (r *relay) handle(s *slot, n notice) {
 	switch {
 	case n.Deleted:
-		s.forget()
+		r.engine.forget(s)
 	case n.Progress != nil:
 		s.observe(*n.Progress, nil)
 	default:
@@ -137,7 +155,7 @@ func (r *relay) handle(s *slot, n notice) {
 	}
 	// The change may have ended a job of this node. Only the store can say.
 	if s.working.Load() > 0 {
-		r.engine.suspects.add(s.key, true)
+		r.engine.suspects.add(s.key, changedElsewhere)
 	}
 }
 
@@ -149,7 +167,7 @@ func (r *relay) handleDraft(s *slot, n notice) {
 		r.share(s, d)
 	}
 	if d := s.findDraft(n.Ended); d != nil && d.remote {
-		r.engine.suspects.add(s.key, true) // the commit that ended it went unheard
+		r.engine.suspects.add(s.key, changedElsewhere) // the commit that ended it went unheard
 	}
 	f := n.Fragment
 	if f == nil {

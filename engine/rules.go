@@ -25,6 +25,9 @@ func newRules(agents []Agent, limits Limits) (*rules, error) {
 	if len(agents) == 0 {
 		return nil, errors.New("there are no agents")
 	}
+	if err := limits.check(); err != nil {
+		return nil, err
+	}
 	r := &rules{agents: map[string]*Agent{}, limits: limits.withDefaults(), schemas: newSchemas(), declared: map[string][]*Tool{}}
 	for _, a := range agents {
 		if r.agents[a.Slug] != nil {

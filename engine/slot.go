@@ -2,10 +2,12 @@ package engine
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"unicode/utf8"
 )
 
 // A slot is all that a node holds in memory for a thread. It exists only while
@@ -48,13 +50,29 @@ type draft struct {
 	// remote marks another node's draft; shared is how much of a local one the others have.
 	remote bool
 	shared offsets
+	// kept is where the draft ends for readers while it is being stored as a message.
+	kept *offsets
 }
 
 type offsets struct{ Text, Reasoning int }
 
 func (d *draft) since(from offsets) (Delta, offsets) {
-	return Delta{Text: d.text.String()[from.Text:], Reasoning: d.reasoning.String()[from.Reasoning:]},
-		offsets{d.text.Len(), d.reasoning.Len()}
+	text, reasoning := d.text.String(), d.reasoning.String()
+	end := offsets{wholeRunes(text), wholeRunes(reasoning)}
+	if d.kept != nil {
+		end = *d.kept
+	}
+	return Delta{Text: text[from.Text:end.Text], Reasoning: reasoning[from.Reasoning:end.Reasoning]}, end
+}
+
+// wholeRunes returns the length of text without a last character that is still incomplete.
+func wholeRunes(text string) int {
+	for i := len(text) - 1; i >= 0 && i > len(text)-utf8.UTFMax; i-- {
+		if !utf8.FullRuneInString(text[i:]) {
+			return i
+		}
+	}
+	return len(text)
 }
 
 // over reports whether the draft's step had ended by the time of p.
@@ -85,14 +103,21 @@ func (all *slots) release(s *slot) {
 	}
 }
 
-func (all *slots) keys() []Key {
+func (all *slots) list() []*slot {
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	keys := make([]Key, 0, len(all.byKey))
-	for key := range all.byKey {
-		keys = append(keys, key)
+	return slices.Collect(maps.Values(all.byKey))
+}
+
+// reached returns the Seq that the thread is known to have got to, and whether a job was under way there.
+func (s *slot) reached() (seq uint64, busy bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	seq = s.seen.Seq
+	for _, d := range s.drafts {
+		seq = max(seq, d.after)
 	}
-	return keys
+	return seq, len(s.seen.Jobs)+len(s.drafts) > 0
 }
 
 func (s *slot) hasRemoteDraft() bool {
@@ -164,11 +189,28 @@ func (s *slot) writeLocked(d *draft, delta Delta) {
 	}
 }
 
-func (s *slot) draftText(id string) (text Delta) {
+// keepDraft returns a step's text so far and shows no more of it, so that readers
+// see no text that the stored message will lack.
+func (s *slot) keepDraft(id string) Delta {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if d := s.findDraft(id); d != nil {
-		text, _ = d.since(offsets{})
+	d := s.findDraft(id)
+	if d == nil {
+		return Delta{}
 	}
+	text, end := d.since(offsets{})
+	d.kept = &end
 	return text
+}
+
+// resumeDrafts undoes keepDraft for the drafts that were not stored after all.
+func (s *slot) resumeDrafts() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, d := range s.drafts {
+		if d.kept != nil {
+			d.kept = nil
+			s.writeLocked(d, Delta{})
+		}
+	}
 }

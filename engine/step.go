@@ -93,7 +93,10 @@ func (e *Engine) generate(ctx context.Context, a *Agent, req *Request, emit func
 			}
 		})
 	}()
-	if size > limit {
+	if full, ok := errors.AsType[*ModelError](err); ok && full.ContextFull && size > 0 {
+		err = &ModelError{Reason: full.Reason, Err: full.Err} // another try would show its text twice
+	}
+	if size = max(size, reply.size()); size > limit {
 		err = &ModelError{Reason: fmt.Sprintf("The answer grew past %d bytes (limits.reply_bytes).", limit)}
 	} else if _, ok := errors.AsType[*ModelError](err); !ok && (err != nil || reply == nil) {
 		err = &ModelError{Reason: "The model failed. The server's log has the cause.", Err: err}

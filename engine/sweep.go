@@ -19,29 +19,40 @@ const (
 	sweepers = 32
 )
 
-// suspects are threads whose stored state may differ from what this node acts
-// on: after a commit that failed, or one by another node.
+// A suspicion is why a thread's stored state may differ from what this node acts on.
+type suspicion int
+
+const (
+	// changedElsewhere is looked into at once.
+	changedElsewhere suspicion = iota
+	// unread and inDoubt wait for the next sweep, to give the store time.
+	unread
+	// inDoubt follows a write that failed. It may have been stored all the same,
+	// or be stored yet, with jobs for this node.
+	inDoubt
+)
+
 type suspects struct {
 	mu    sync.Mutex
-	keys  map[Key]bool
+	keys  map[Key]suspicion
 	added signal
 }
 
-func (s *suspects) add(key Key, urgent bool) {
+func (s *suspects) add(key Key, why suspicion) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.keys[key] = true
-	if urgent {
+	s.keys[key] = max(s.keys[key], why)
+	if why == changedElsewhere {
 		s.added.raise()
 	}
 }
 
-func (s *suspects) take() []Key {
+func (s *suspects) take() map[Key]suspicion {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	keys := slices.Collect(maps.Keys(s.keys))
-	clear(s.keys)
-	return keys
+	taken := s.keys
+	s.keys = map[Key]suspicion{}
+	return taken
 }
 
 // sweep is the engine's one timer. It asks the store what needs a look, which is
@@ -83,23 +94,29 @@ func (e *Engine) sweepOnce() (more bool, err error) {
 		return err
 	})
 	due, dueErr := e.store.Due(ctx, now(), sweepBatch)
-	expired := forEach(due, func(key Key) error { return e.touch(ctx, key) })
+	expired := forEach(due, func(key Key) error { return e.touch(ctx, key, false) })
 	return adopted == sweepBatch || expired == sweepBatch, errors.Join(orphansErr, dueErr, e.flushUsage(ctx))
 }
 
 func (e *Engine) recheck() {
-	forEach(e.suspects.take(), func(key Key) error {
-		err := e.touch(e.ctx, key)
+	suspects := e.suspects.take()
+	forEach(slices.Collect(maps.Keys(suspects)), func(key Key) error {
+		err := e.touch(e.ctx, key, suspects[key] == inDoubt)
 		if errors.Is(err, ErrUnavailable) {
-			e.suspects.add(key, false)
+			e.suspects.add(key, max(suspects[key], unread))
 		}
 		return err
 	})
 }
 
 // touch applies a thread's deadlines and makes this node act on its stored state.
-func (e *Engine) touch(ctx context.Context, key Key) error {
-	_, err := e.apply(ctx, key, func(context.Context, *change) error { return nil })
+// With fence it also gives the thread a new version, so that a write which is
+// still on its way can no longer land unnoticed.
+func (e *Engine) touch(ctx context.Context, key Key, fence bool) error {
+	_, err := e.apply(ctx, key, func(_ context.Context, c *change) error {
+		c.edited = fence && c.Seq > 0
+		return nil
+	})
 	return err
 }
 
