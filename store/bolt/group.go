@@ -1,0 +1,125 @@
+package bolt
+
+import (
+	"errors"
+	"runtime"
+	"slices"
+
+	"github.com/errand-chat/errand/engine"
+)
+
+// maxSyncedFreePages bounds the list of free pages that every commit writes. A
+// longer one, as after a large deletion, is written only by Close; the price is
+// that the first Open after a crash must then walk the file to find them.
+const maxSyncedFreePages = 4096
+
+// A write is one caller's change. Its apply may be run twice, and returns
+// [engine.ErrConflict] only before it has changed anything.
+type write struct {
+	thread engine.Key // zero for a change outside threads
+	apply  func(table) error
+	err    error
+}
+
+// A group is the writes that share one transaction and one sync.
+type group struct {
+	writes []write
+	done   chan struct{}
+}
+
+// update returns once apply's change is on disk. The first caller of a group
+// commits it on its own goroutine, as soon as the group before is done; whoever
+// comes meanwhile joins. So a lone caller waits for nobody and for no timer.
+func (s *Store) update(thread engine.Key, apply func(table) error) error {
+	s.joining.Lock()
+	if s.forming == nil {
+		s.forming = &group{done: make(chan struct{})}
+	}
+	g, place := s.forming, len(s.forming.writes)
+	g.writes = append(g.writes, write{thread: thread, apply: apply})
+	s.joining.Unlock()
+	if place == 0 {
+		s.lead(g)
+	}
+	<-g.done
+	return g.writes[place].err
+}
+
+func (s *Store) lead(g *group) {
+	defer close(g.done)
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	if last := s.latest.Load(); last != nil && last.shared {
+		// Under load, callers that are ready to run are about to join.
+		runtime.Gosched()
+	}
+	s.joining.Lock()
+	s.forming = nil
+	s.joining.Unlock()
+
+	s.latest.Store(g.summary())
+	failure := s.transact(g.writes)
+	if failure == nil {
+		return
+	}
+	// One write may be to blame, such as a file too large for the disk.
+	for i := range g.writes {
+		err := failure
+		if len(g.writes) > 1 {
+			if err = s.transact(g.writes[i : i+1]); err == nil && g.writes[i].err != nil {
+				// The failed attempt may have been stored after all, and be what conflicts.
+				err = failure
+			}
+		}
+		g.writes[i].err = err
+	}
+}
+
+// transact stores the writes that do not conflict, and marks those that do.
+func (s *Store) transact(writes []write) error {
+	return s.guard(func() error {
+		tx, err := s.db.Begin(true)
+		if err != nil {
+			return err
+		}
+		defer tx.Rollback() //nolint:errcheck // it fails only after Commit
+		t, changed := tableOf(tx), false
+		for i := range writes {
+			w := &writes[i]
+			if w.err = w.apply(t); w.err == nil {
+				changed = true
+			} else if !errors.Is(w.err, engine.ErrConflict) {
+				return w.err
+			}
+		}
+		if !changed {
+			return nil
+		}
+		stats := s.db.Stats()
+		s.db.NoFreelistSync = stats.FreePageN+stats.PendingPageN > maxSyncedFreePages
+		return tx.Commit()
+	})
+}
+
+// A flight is what readers may know of the latest group. It holds none of its data.
+type flight struct {
+	threads []engine.Key
+	shared  bool
+	done    chan struct{}
+}
+
+func (g *group) summary() *flight {
+	f := &flight{threads: make([]engine.Key, len(g.writes)), shared: len(g.writes) > 1, done: g.done}
+	for i, w := range g.writes {
+		f.threads[i] = w.thread
+	}
+	return f
+}
+
+// awaitSync waits until what has been read of a thread is on disk. bbolt shows
+// a commit to readers just before its last sync, when a power cut could still undo it.
+func (s *Store) awaitSync(key engine.Key) {
+	if f := s.latest.Load(); f != nil && slices.Contains(f.threads, key) {
+		<-f.done
+	}
+}

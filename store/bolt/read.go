@@ -1,0 +1,183 @@
+package bolt
+
+import (
+	"bytes"
+	"context"
+	"math"
+	"time"
+
+	"github.com/errand-chat/errand/engine"
+)
+
+// numberOf returns 0 if there is no such thread. Nothing is stored under that number.
+func (t table) numberOf(key engine.Key) number {
+	if value := t.get(numberKey(key)); value != nil {
+		return number(tail(value))
+	}
+	return 0
+}
+
+func (t table) head(n number) engine.Head {
+	value := t.get(n.part(headPart, ""))
+	if value == nil {
+		panic("an index names a thread that is missing")
+	}
+	return decodeHead(value)
+}
+
+// find returns zeros if there is no such thread.
+func (t table) find(key engine.Key) (n number, h engine.Head) {
+	if n = t.numberOf(key); n != 0 {
+		h = t.head(n)
+	}
+	return n, h
+}
+
+// follow returns the thread that a raw index entry leads to.
+func (t table) follow(k, v []byte) (number, engine.Head) {
+	n := number(tail(t.value(k, v)))
+	return n, t.head(n)
+}
+
+// Load implements [engine.Store].
+func (s *Store) Load(_ context.Context, key engine.Key) (head engine.Head, err error) {
+	defer s.awaitSync(key)
+	err = s.view(func(t table) error {
+		n, h := t.find(key)
+		if n == 0 {
+			return engine.ErrNotFound
+		}
+		head = detach(h)
+		return nil
+	})
+	return head, err
+}
+
+// Records implements [engine.Store].
+func (s *Store) Records(_ context.Context, key engine.Key, after uint64, limit int) (records []engine.Record, err error) {
+	if after == math.MaxUint64 || limit <= 0 {
+		return nil, nil
+	}
+	err = s.view(func(t table) error {
+		start := t.numberOf(key).record(after + 1)
+		for k, v := range t.ascend(start, len(start)-8) {
+			if records = append(records, decodeRecord(tail(k), t.value(k, v))); len(records) == limit {
+				break
+			}
+		}
+		return nil
+	})
+	return records, err
+}
+
+// Find implements [engine.Store].
+func (s *Store) Find(_ context.Context, key engine.Key, name string) (record engine.Record, err error) {
+	err = s.view(func(t table) error {
+		n := t.numberOf(key)
+		seq := t.get(n.part(namePart, name))
+		if seq == nil {
+			return engine.ErrNotFound
+		}
+		value := t.get(n.record(tail(seq)))
+		if value == nil {
+			panic("a name leads to a record that is missing")
+		}
+		record = decodeRecord(tail(seq), value)
+		return nil
+	})
+	return record, err
+}
+
+// Blob implements [engine.Store].
+func (s *Store) Blob(_ context.Context, key engine.Key, id string) (data []byte, err error) {
+	err = s.view(func(t table) error {
+		if data = bytes.Clone(t.get(t.numberOf(key).part(blobPart, id))); data == nil {
+			return engine.ErrNotFound
+		}
+		return nil
+	})
+	return data, err
+}
+
+// List implements [engine.Store]. A search reads the owner's logs, newest first, until the page is full.
+func (s *Store) List(ctx context.Context, owner string, q engine.Listing) (heads []engine.Head, err error) {
+	prefix := named(listPrefix, owner, 0)
+	end := past(prefix)
+	if q.Thread != "" {
+		end = listKey(engine.Key{Owner: owner, Thread: q.Thread}, q.Updated)
+	}
+	err = s.view(func(t table) error {
+		for k, v := range t.descend(prefix, end) {
+			if len(heads) >= q.Limit {
+				break
+			}
+			if n, h := t.follow(k, v); bytes.Contains(h.Search, q.Match) || t.logContains(n, q.Match) {
+				heads = append(heads, detach(h))
+			} else if err := ctx.Err(); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return heads, err
+}
+
+func (t table) logContains(n number, text []byte) bool {
+	prefix := n.part(recordPart, "")
+	for k, v := range t.ascend(prefix, len(prefix)) {
+		if f := fields(t.unchecked(k, v)); bytes.Contains(f.bytes(), text) {
+			return true
+		}
+	}
+	return false
+}
+
+// Scan implements [engine.Store]. The order is by owner, then by id.
+func (s *Store) Scan(_ context.Context, after engine.Key, limit int) (heads []engine.Head, err error) {
+	err = s.view(func(t table) error {
+		for k, v := range t.ascend(append(numberKey(after), 0), 1) {
+			if len(heads) >= limit {
+				break
+			}
+			_, h := t.follow(k, v)
+			heads = append(heads, detach(h))
+		}
+		return nil
+	})
+	return heads, err
+}
+
+// Due implements [engine.Store].
+func (s *Store) Due(_ context.Context, now time.Time, limit int) (keys []engine.Key, err error) {
+	last := dueKey(now, math.MaxUint64)
+	err = s.view(func(t table) error {
+		for k, v := range t.ascend([]byte{duePrefix}, 1) {
+			if len(keys) >= limit || bytes.Compare(k, last) > 0 {
+				break
+			}
+			_, h := t.follow(k, v)
+			keys = append(keys, h.Key)
+		}
+		return nil
+	})
+	return keys, err
+}
+
+// Orphans implements [engine.Store]. The file's lock makes every other node a dead one.
+func (s *Store) Orphans(_ context.Context, limit int) (orphans []engine.Orphan, err error) {
+	own := named(jobPrefix, s.node, 0)
+	err = s.view(func(t table) error {
+		for _, start := range [][]byte{{jobPrefix}, past(own)} {
+			for k, v := range t.ascend(start, 1) {
+				if len(orphans) >= limit || len(start) == 1 && bytes.Compare(k, own) >= 0 {
+					break
+				}
+				_, h := t.follow(k, v)
+				node, _, _ := bytes.Cut(k[1:], []byte{0})
+				orphans = append(orphans, engine.Orphan{Key: h.Key, Node: string(node)})
+			}
+		}
+		return nil
+	})
+	return orphans, err
+}

@@ -1,0 +1,144 @@
+package bolt
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"hash/crc32"
+	"slices"
+
+	"github.com/errand-chat/errand/engine"
+)
+
+// Commit implements [engine.Store].
+func (s *Store) Commit(_ context.Context, c engine.Commit) error {
+	// Encode first: every other writer waits for the transaction.
+	head := encodeHead(&c.Head)
+	records := make([][]byte, len(c.Records))
+	for i := range c.Records {
+		records[i] = encodeRecord(&c.Records[i])
+	}
+	blobs := make([][]byte, len(c.Blobs))
+	for i, b := range c.Blobs {
+		blobs[i] = append(make([]byte, 0, len(b.Data)+crc32.Size), b.Data...)
+	}
+	return s.update(c.Head.Key, func(t table) error {
+		n, old := t.find(c.Head.Key)
+		if old.Version != c.Previous {
+			return engine.ErrConflict
+		}
+		if n == 0 {
+			next, err := t.bucket.NextSequence()
+			if err != nil {
+				return err
+			}
+			n = number(next)
+		}
+		for i, b := range c.Blobs {
+			if err := t.put(n.part(blobPart, b.ID), blobs[i]); err != nil {
+				return err
+			}
+		}
+		if err := t.putNames(n, c.Records); err != nil {
+			return err
+		}
+		for i, r := range c.Records {
+			if err := t.put(n.record(r.Seq), records[i]); err != nil {
+				return err
+			}
+		}
+		if err := t.put(n.part(headPart, ""), head); err != nil {
+			return err
+		}
+		return t.reindex(n, &old, &c.Head)
+	})
+}
+
+func (t table) putNames(n number, records []engine.Record) error {
+	for _, r := range records {
+		if r.Name == "" {
+			continue
+		}
+		if err := t.put(n.part(namePart, r.Name), integer(r.Seq)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Delete implements [engine.Store]. The bytes stay in the file until their
+// pages are used again, or until [Compact].
+func (s *Store) Delete(_ context.Context, key engine.Key, version int64) error {
+	return s.update(key, func(t table) error {
+		n, old := t.find(key)
+		if n == 0 || old.Version != version {
+			return engine.ErrConflict
+		}
+		if err := t.reindex(n, &old, &engine.Head{}); err != nil {
+			return err
+		}
+		return t.deleteRange(n.prefix(0), (n + 1).prefix(0))
+	})
+}
+
+// indexKeys returns the keys that lead to a thread; none for the zero Head.
+func indexKeys(n number, h *engine.Head) [][]byte {
+	if h.Version == 0 {
+		return nil
+	}
+	keys := append(make([][]byte, 0, 4), numberKey(h.Key), listKey(h.Key, h.Updated))
+	if !h.Due.IsZero() {
+		keys = append(keys, dueKey(h.Due, n))
+	}
+	for _, node := range h.Nodes {
+		keys = append(keys, jobKey(node, n))
+	}
+	return keys
+}
+
+// reindex touches only the index entries that differ between two heads.
+func (t table) reindex(n number, from, to *engine.Head) error {
+	before, after := indexKeys(n, from), indexKeys(n, to)
+	for _, key := range before {
+		if !holds(after, key) {
+			if err := t.delete(key); err != nil {
+				return err
+			}
+		}
+	}
+	for _, key := range after {
+		if !holds(before, key) {
+			if err := t.put(key, integer(uint64(n))); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func holds(keys [][]byte, key []byte) bool {
+	return slices.ContainsFunc(keys, func(k []byte) bool { return bytes.Equal(k, key) })
+}
+
+func integer(i uint64) []byte { return binary.BigEndian.AppendUint64(make([]byte, 0, 8+crc32.Size), i) }
+
+// Secret implements [engine.Store].
+func (s *Store) Secret(_ context.Context, candidate []byte) (secret []byte, err error) {
+	read := func(t table) error {
+		secret = bytes.Clone(t.get([]byte(secretKey)))
+		return nil
+	}
+	// Reading first lets a server start on a full disk.
+	if err := s.view(read); err != nil || secret != nil {
+		return secret, err
+	}
+	err = s.update(engine.Key{}, func(t table) error {
+		if t.get([]byte(secretKey)) == nil {
+			if err := t.put([]byte(secretKey), bytes.Clone(candidate)); err != nil {
+				return err
+			}
+		}
+		return read(t)
+	})
+	return secret, err
+}
