@@ -1,0 +1,112 @@
+// Types of the <errand-chat> element and of handler modules.
+
+export type Danger = "read" | "write" | "destructive";
+export type RunStatus = "running" | "suspended" | "done" | "failed" | "cancelled";
+
+/** One use of a tool. */
+export interface Call {
+  id: string;
+  tool: string;
+  input: any;
+  state: "awaiting_approval" | "awaiting_answer" | "ready" | "claimed" | "running" | "done";
+  danger: Danger;
+  kind: "client" | "server" | "question" | "delegation";
+  /** The slug of the agent that made the call. */
+  lane: string;
+  step: number;
+  scope?: string;
+  approved?: boolean;
+  /** It asks for approval because it has waited too long. */
+  stale?: boolean;
+  /** How often the tool was started. */
+  tries?: number;
+}
+
+export interface HandlerOptions {
+  /** Aborts on Stop, on a new message, at the tool's timeout, and when the page or its user goes. */
+  signal: AbortSignal;
+  /** Stays the same when an idempotent call is tried again. */
+  callId: string;
+  /** Shows on the call's card in this tab. fraction is from 0 to 1. */
+  progress(text: string, fraction?: number): void;
+  /** Runs `then` once the handler's output is stored. Leave the page there. */
+  afterResult(then: () => unknown): void;
+}
+
+/** Returns JSON, with Blobs or Files anywhere in it, or a promise of that. The model reads what it throws. */
+export type Handler = (input: any, options: HandlerOptions) => unknown;
+
+export interface Declaration {
+  title?: string;
+  description?: string;
+  /** A JSON Schema of type object. */
+  inputSchema?: object;
+  outputSchema?: object;
+  needsApproval?: boolean;
+  /** The default is write. */
+  danger?: Danger;
+  /** Lets a call be tried again after its page was lost. Set wrongly, it repeats a side effect. */
+  idempotent?: boolean;
+  /** Milliseconds from the claim. The default is two minutes. */
+  timeout?: number;
+}
+
+/** A function handles a tool that the server declares. An object declares its own; without `run`, onClientTools gets its calls. */
+export type ClientTools = Record<string, Handler | (Declaration & { run?: Handler })>;
+
+export interface ClientAction extends HandlerOptions {
+  clientAction: Call;
+  /** The first response counts. */
+  respondClientAction(result: { output?: unknown; error?: unknown }): void;
+}
+
+export interface ErrandChatEventMap {
+  /** The chat knows its user. It fires again for each new user. */
+  "errand-ready": CustomEvent<null>;
+  "errand-error": CustomEvent<{ message: string }>;
+  "errand-status": CustomEvent<{ thread: string; status: RunStatus }>;
+  "errand-thread": CustomEvent<{ agent: string; thread: string }>;
+  /** The launcher has opened or closed. */
+  "errand-toggle": CustomEvent<{ open: boolean }>;
+}
+
+export interface ErrandChatElement extends HTMLElement {
+  /** May be set before the script loads. Replacing it aborts nothing. */
+  clientTools?: ClientTools | null;
+  /** true approves and false declines. Anything else, or a throw, leaves it to the built-in card. */
+  confirmClientAction?: ((action: Call) => unknown) | null;
+  /** Gets the claimed calls that no handler has. */
+  onClientTools?: ((action: ClientAction) => unknown) | null;
+  /** The host's JWT for its user, or nothing if nobody is signed in. Asked again on expiry, and when it is replaced. */
+  getToken?: (() => string | null | undefined | Promise<string | null | undefined>) | null;
+  /** Page state, as JSON. It goes with each message and result. */
+  getContext?: (() => unknown) | null;
+
+  // Each of these reflects the attribute of its name.
+  agent: string | null;
+  thread: string | null;
+  scope: string | null;
+  auth: "token" | null;
+  scheme: "light" | "dark" | "auto" | null;
+  accent: string | null;
+  radius: string | null;
+  font: string | null;
+  label: string | null;
+  launcher: boolean;
+  paused: boolean;
+  webmcp: boolean;
+
+  open(): void;
+  close(): void;
+  /** Sends a message as the user, once the chat has loaded. Rejects if it was not stored. */
+  send(text: string): Promise<void>;
+  /** Forgets the user. An anonymous visitor's threads are then out of reach for good. */
+  signOut(): Promise<void>;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "errand-chat": ErrandChatElement;
+  }
+  interface GlobalEventHandlersEventMap extends ErrandChatEventMap {}
+}

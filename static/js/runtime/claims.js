@@ -1,0 +1,144 @@
+// A claim, from asking for it to the post that ends it. What is owed to the
+// server is kept in browser storage as a finished command, a result or a
+// release, so a later page can post it but has nothing that it could run.
+//
+// A release is written only as its page is left. Another tab, even a duplicate,
+// therefore never finds one for a claim that is still live.
+
+import { backoff, describe, passing, sleep } from "./http.js";
+
+/** @import { Call } from "../embed.js" */
+/** @import { Host } from "./host.js" */
+/** @import { Identity } from "./identity.js" */
+/** @import { Outcome } from "./types.js" */
+
+/** @typedef {{path: string, body: Record<string, unknown>}} Command */
+/** @typedef {ReturnType<typeof createClaims>} Claims */
+
+/** Browsers refuse a keepalive request above 64 KiB, and a character may take three bytes. */
+const keepaliveChars = 20_000;
+/** Far above the server's limit: it only spares the tab from encoding a film. */
+const maxFileBytes = 100 << 20;
+
+/** @param {Host} host @param {Identity["request"]} request */
+export function createClaims(host, request) {
+  /** What each live claim does if the page is left now. @type {Set<() => void>} */
+  const live = new Set();
+
+  /** Posts until the server gives an answer that will not change. @param {string} as @param {Command} command */
+  async function post(as, { path, body }) {
+    for (let failures = 0; ; failures++) {
+      try {
+        // A connection can die without a word. Each try gets longer, for slow uploads.
+        return await (await request(path, { as, body, signal: AbortSignal.timeout(20_000 * (failures + 1)) })).json();
+      } catch (/** @type {any} */ error) {
+        if (error.status && error.status !== 401 && !passing(error)) throw error;
+        await sleep(backoff(failures, error));
+      }
+    }
+  }
+
+  /** Resolves to whether the command was stored as it stood. @param {string} as @param {string} key @param {Command} command */
+  async function deliver(as, key, command) {
+    let stored = false;
+    try {
+      stored = !!(await post(as, command));
+    } catch (/** @type {any} */ error) {
+      if (error.status === 403) return false; // it stays for when that user is back
+      if (error.status !== 404 && error.status !== 409 && command.path.endsWith("result")) {
+        const body = { claim: command.body.claim, error: `the tool ran, but its result was refused: ${error.message}` };
+        await post(as, { ...command, body }).catch(() => {});
+      }
+    }
+    host.write(key, null);
+    return stored;
+  }
+
+  return {
+    /** Posts what earlier pages of this user left behind. @param {string} user */
+    async recover(user) {
+      for (const key of await host.keys()) {
+        const kept = key.startsWith(`${user}:owed:`) && host.read(key);
+        if (kept) deliver(user, key, JSON.parse(kept));
+      }
+    },
+
+    /** Settles every claim as well as can be done without waiting. */
+    leave() {
+      for (const leave of live) leave();
+      live.clear();
+    },
+
+    /** @param {string} user @param {string} path the call's, with a trailing slash @param {string} [scope] */
+    open(user, path, scope) {
+      const claim = crypto.getRandomValues(new Uint32Array(4)).join("-");
+      const key = `${user}:owed:${claim}`;
+      const claiming = { path: `${path}claim`, body: { claim, scope } };
+      const release = { path: `${path}release`, body: { claim, unused: true } };
+      /** @type {Command | undefined} */
+      let result;
+      let kept = false;
+
+      const will = () => host.write(key, JSON.stringify(release), "will").catch(() => {});
+      function leave() {
+        const last = result && JSON.stringify(result).length < keepaliveChars ? result : !kept && release;
+        if (!last) return;
+        host.write(key, JSON.stringify(last), "new");
+        request(last.path, { body: last.body, keepalive: true }).catch(() => {});
+      }
+      /** @param {Command} command */
+      const end = (command) => deliver(user, key, command).finally(() => live.delete(leave));
+
+      return {
+        /** Resolves to the call as the server has it, or to nothing if it is not ours. @returns {Promise<Call | undefined>} */
+        take() {
+          live.add(leave);
+          will();
+          return post(user, claiming).catch(() => {
+            live.delete(leave);
+            host.write(key, null);
+          });
+        },
+
+        /** Resolves to false once the server has taken the claim back. */
+        stands: () => request(claiming.path, { as: user, body: claiming.body }).then(() => true, ({ status }) => status !== 404 && status !== 409),
+
+        /** Wait for this before the handler starts: from then on no page may say that it never did. */
+        begin() {
+          release.body.unused = false;
+          return will();
+        },
+
+        giveBack: () => end({ ...release, body: { claim, unused: true } }),
+
+        /**
+         * Resolves to whether the handler's output was stored.
+         * @param {Outcome} outcome @param {() => Promise<object>} extras what goes along with it
+         */
+        async report(outcome, extras) {
+          const body = await resultOf(outcome).catch((error) => ({ error: `the tool ran, but its files cannot be sent: ${describe(error)}` }));
+          result = { path: `${path}result`, body: { claim, ...body } };
+          kept = await host.write(key, JSON.stringify(result));
+          return (await end({ ...result, body: { ...result.body, ...(await extras()) } })) && !("error" in body);
+        },
+      };
+    },
+  };
+}
+
+/** @param {Outcome} outcome */
+async function resultOf({ error, json = "null", blobs = [] }) {
+  if (error) return { error };
+  if (blobs.reduce((size, blob) => size + blob.size, 0) > maxFileBytes) throw new Error("they are too large (limits.file_bytes)");
+  return { output: JSON.parse(json), files: await Promise.all(blobs.map(encode)) };
+}
+
+/** @param {Blob & {name?: string}} blob */
+function encode(blob) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onerror = () => reject(reader.error);
+    reader.onload = () => resolve({ name: blob.name, type: blob.type, data: String(reader.result).split(";base64,")[1] });
+    reader.readAsDataURL(blob);
+  });
+}

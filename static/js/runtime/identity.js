@@ -1,0 +1,162 @@
+// Who the user is: a cookie at top level; in a frame the host's JWT or an anonymous token.
+
+import { apiError, authorization, backoff, describe, passing, send } from "./http.js";
+
+/** @import { Host } from "./host.js" */
+/** @import { RequestOptions, User } from "./types.js" */
+
+/** @typedef {ReturnType<typeof createIdentity>} Identity */
+
+/**
+ * @param {URL} base
+ * @param {Host} host
+ * @param {object} on
+ * @param {() => void} on.leave the user is about to go, and their credential still stands
+ * @param {(signedIn: boolean) => void} on.change the page must start afresh
+ * @param {(message: string | null) => void} on.problem
+ */
+export function createIdentity(base, host, on) {
+  const framed = parent !== window;
+  /** Outlasts a refused token, so that running handlers can report once it is renewed. @type {User | undefined} */
+  let user;
+  /** @type {boolean | undefined} */
+  let signedIn;
+  /** Whom the host has signed out, though its getToken may still name them. @type {string | undefined} */
+  let dismissed;
+  /** The search under way, which resolves to its error, if any. @type {Promise<any> | undefined} */
+  let search;
+  /** @type {(error?: unknown) => void} */
+  let settle;
+  let searches = 0;
+  let failures = 0;
+  let timer = 0;
+
+  /** @param {string} token @returns {Promise<User>} */
+  const whoIs = async (token) => ({ id: (await (await send(new URL("api/me", base), token)).json()).id, token });
+
+  /** @param {any} error */
+  function unless401(error) {
+    if (error.status !== 401) throw error;
+  }
+
+  async function anonymous() {
+    const kept = host.read("token");
+    const known = kept && (await whoIs(kept).catch(unless401));
+    if (known) return known;
+    const { token } = await (await send(new URL("api/session", base), "", { body: {} })).json();
+    // Of two frames that start together the first wins, or one's threads would be lost at the next load.
+    await host.write("token", token, kept ? undefined : "new");
+    await host.keys();
+    return whoIs(host.read("token") ?? token);
+  }
+
+  /** @returns {Promise<User | undefined>} */
+  async function find() {
+    await host.keys();
+    if (!framed) {
+      try {
+        return await whoIs(user?.token ?? "");
+      } catch (/** @type {any} */ error) {
+        if (error.signIn && !dismissed) location.assign(`${error.signIn}?return=${encodeURIComponent(location.pathname)}`);
+        if (error.status !== 401 || error.signIn || signedIn !== undefined) throw error;
+        return anonymous(); // the browser takes no cookies at all
+      }
+    }
+    const token = await host.ask("token").catch((error) => {
+      throw apiError(0, `getToken failed: ${describe(error)}`);
+    });
+    const named = token && (await whoIs(token));
+    if (named && named.id !== dismissed) return named;
+    if (host.state?.tokenOnly) return undefined;
+    // Where anonymous use is off, a frame on the server's own site may still have a cookie.
+    return (await anonymous().catch(unless401)) ?? whoIs("");
+  }
+
+  /** @param {User | undefined} next */
+  function become(next) {
+    const same = user?.id === next?.id;
+    if (!same) on.leave();
+    user = next;
+    if (!same || signedIn !== !!next) on.change((signedIn = !!next));
+  }
+
+  /**
+   * Finds out who the user is now, and keeps trying if that fails.
+   * @param {boolean} [anew] drops a search under way, whose answer would be out of date
+   */
+  function refresh(anew) {
+    if (search && !anew) return search;
+    search ??= new Promise((resolve) => (settle = resolve));
+    clearTimeout(timer);
+    const mine = ++searches;
+    /** @param {User | undefined} found @param {any} [error] */
+    const done = (found, error) => {
+      if (mine !== searches) return;
+      search = undefined;
+      settle(error);
+      const refused = error && !passing(error);
+      if (!error) become(found);
+      // After a new getToken, what is on show may be another user's.
+      else if ((refused || (anew && user)) && signedIn !== false) on.change((signedIn = false));
+      const tokenAtFault = refused && host.state?.tokenSource;
+      on.problem(error && (tokenAtFault || (!signedIn && error.status !== 401)) ? describe(error) : null);
+      failures = error ? failures + 1 : 0;
+      if (error && (!refused || (tokenAtFault && failures < 8))) timer = setTimeout(refresh, backoff(failures, error));
+    };
+    find().then(done, (error) => done(undefined, error));
+    return search;
+  }
+
+  /** Resolves to the token of the user with this id. @param {string | undefined} id @param {boolean} [renew] */
+  async function tokenOf(id, renew) {
+    const error = await (renew ? refresh() : search);
+    if (user && user.id !== (id ?? user.id)) throw apiError(403, "the user has changed");
+    if (!user || !signedIn || (renew && error)) throw error ?? apiError(401, "signed out");
+    return user.token;
+  }
+
+  return {
+    /** The user whose threads are on show. */
+    get id() {
+      return signedIn ? user?.id : undefined;
+    },
+    refresh,
+    settled: () => search,
+
+    /** The host has given a new getToken. */
+    restart() {
+      dismissed = undefined;
+      failures = 0;
+      refresh(true);
+    },
+
+    /** @param {boolean} [renew] */
+    headers: async (renew) => authorization(await tokenOf(user?.id, renew)),
+
+    /** A request never goes out for another user than the one whom it was made for. @param {string} path @param {RequestOptions} [options] */
+    async request(path, options) {
+      const url = new URL(path, base);
+      const id = options?.as ?? user?.id;
+      // The page is going, so there is no time to wait.
+      if (options?.keepalive) return send(url, user?.token ?? "", options);
+      const token = await tokenOf(id);
+      return send(url, token, options).catch(async (error) => {
+        unless401(error);
+        return send(url, await tokenOf(id, token === user?.token), options);
+      });
+    },
+
+    async signOut() {
+      await search;
+      const last = user;
+      if (!last) return;
+      if (!last.token) await send(new URL("api/signout", base), "", { body: {} });
+      dismissed = last.id;
+      become(undefined);
+      for (const key of await host.keys()) {
+        if (key.startsWith(`${last.id}:`) || host.read(key) === last.token) host.write(key, null);
+      }
+      if (framed) await refresh(true);
+    },
+  };
+}

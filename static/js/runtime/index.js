@@ -1,0 +1,145 @@
+// Joins the identity, the tools and the registry to the page that draws, and to the element around it.
+
+import { createClaims } from "./claims.js";
+import { createHost } from "./host.js";
+import { createIdentity } from "./identity.js";
+import { createRegistry } from "./registry.js";
+import { createTools } from "./tools.js";
+
+/** @import { Page, Runtime } from "../contract.js" */
+/** @import { HostState } from "./types.js" */
+
+/** @param {Page} page @returns {Runtime} */
+export function connect(page) {
+  const base = new URL("../../../", import.meta.url);
+  const framed = parent !== window;
+  const shell = document.body.dataset;
+  /** @type {Map<string, string | null>} */
+  const problems = new Map();
+  /** The thread as the last swap left it. */
+  let seen = { thread: "", status: "", message: "" };
+  /** This tab has sent something that the stream has yet to show. */
+  let sending = false;
+  let opened = false;
+
+  const host = createHost(base, {
+    state: adopt,
+    progress: (id, text, fraction) => page.progress(id, text, fraction),
+    signOut: () => identity.signOut(),
+    async send(text) {
+      const error = await identity.settled();
+      if (!identity.id) throw error ?? new Error("signed out");
+      await page.send(text);
+    },
+  });
+  const identity = createIdentity(base, host, {
+    leave: () => registry.leave(),
+    problem: (message) => report("identity", message),
+    change(signedIn) {
+      if (opened) page.clear();
+      page.signedOut(!signedIn);
+      seen = { thread: "", status: "", message: "" };
+      if (!signedIn) return;
+      open();
+      recover();
+      host.ask("ready");
+    },
+  });
+  const tools = createTools(page, host, identity, report, () => registry.scan());
+  const claims = createClaims(host, tools.request);
+  const registry = createRegistry(page, host, identity, tools, claims);
+
+  /** @param {string} key */
+  const recall = (key) => (identity.id ? host.read(`${identity.id}:${key}`) : null);
+  /** @param {string} key @param {string | null} value */
+  const remember = (key, value) => void (identity.id && host.write(`${identity.id}:${key}`, value));
+  const recover = () => identity.id && claims.recover(identity.id);
+
+  /** The agent and thread that the element or the URL asks for. */
+  const wanted = () => host.state ?? { agent: shell.agent ?? "", thread: shell.thread || null, slot: 0 };
+  const lastThreadKey = () => `last:${wanted().agent}:${wanted().slot}`;
+
+  function open() {
+    const { agent, thread } = wanted();
+    if (!framed) page.open(opened ? page.agent : agent, opened ? null : thread, false);
+    else if (thread) page.open(agent, thread, true);
+    else {
+      // The visitor may have picked another agent since.
+      const [lastAgent, lastThread] = recall(lastThreadKey())?.split("/") ?? [agent];
+      page.open(lastAgent, lastThread ?? null, false);
+    }
+    opened = true;
+    tools.ready();
+  }
+
+  /** @param {string} key @param {string | null} message */
+  function report(key, message) {
+    if ((problems.get(key) ?? null) === message) return;
+    problems.set(key, message);
+    page.report(key, message);
+    if (message) host.ask("error", message);
+  }
+
+  /** @param {HostState} state */
+  function adopt(state) {
+    const before = host.state;
+    host.state = state;
+    if (JSON.stringify(state.style) !== JSON.stringify(before?.style)) page.style(state.style);
+    tools.index();
+    if (state.tokenSource !== before?.tokenSource || state.tokenOnly !== before.tokenOnly) identity.restart();
+    if (identity.id && (state.agent !== before?.agent || state.thread !== before.thread)) open();
+    registry.scan();
+  }
+
+  function sync() {
+    const root = document.getElementById("thread");
+    const { thread, status = "" } = root?.dataset ?? {};
+    if (!root || !identity.id || thread !== page.thread) return;
+    const message = [...root.querySelectorAll("[data-role=user]")].at(-1)?.id ?? "";
+    const same = thread === seen.thread;
+    if (!same) {
+      if (framed && !wanted().thread) remember(lastThreadKey(), `${page.agent}/${thread}`);
+      host.ask("thread", { agent: page.agent, thread });
+    }
+    const [wasLive, live] = [seen.status, status].map((status) => status === "running" || status === "suspended");
+    if (status && (!same || status !== seen.status)) host.ask("status", { thread, status }, same && !live);
+    // The run's calls are for the tab that began it.
+    if (same && (message !== seen.message || (wasLive && !live))) registry.lead(sending);
+    if (message !== seen.message || status === "suspended") sending &&= !same || (message === seen.message && status === seen.status);
+    seen = { thread, status, message };
+    registry.scan();
+  }
+
+  addEventListener("pagehide", registry.leave);
+  addEventListener("pageshow", (event) => event.persisted && recover());
+  document.addEventListener("visibilitychange", () => {
+    // Another tab may have changed the user meanwhile.
+    if (!document.hidden && opened) identity.refresh();
+    registry.scan();
+  });
+  addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && !event.defaultPrevented && !event.isComposing && !document.querySelector("dialog[open]")) host.ask("escape");
+  });
+  if (!host.embedded) identity.refresh();
+
+  return {
+    base,
+    framed,
+    headers: identity.headers,
+    request: tools.request,
+    signOut: identity.signOut,
+    approve: registry.approve,
+    decline: registry.decline,
+    skip: registry.skip,
+    sync,
+    recall,
+    remember,
+    async declaration() {
+      await identity.settled();
+      const declared = await tools.declare();
+      sending = true;
+      registry.lead(true);
+      return { ...declared, scope: host.state?.scope };
+    },
+  };
+}

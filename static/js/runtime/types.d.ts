@@ -1,0 +1,65 @@
+import type { Call, Declaration } from "../embed.js";
+
+/** What came of a handler. `json` is its output, with `blobs` taken out. `after` says that it used afterResult. */
+export interface Outcome {
+  json?: string;
+  blobs?: Blob[];
+  after?: boolean;
+  error?: string;
+  /** The handler was gone by the time the call was claimed, so nothing ran. */
+  missing?: boolean;
+}
+
+/** One use of a handler, wherever it lives. */
+export interface Execution {
+  outcome: Promise<Outcome>;
+  /** Call it once at the end. With true it runs what the handler gave to afterResult. */
+  finish(stored: boolean): Promise<unknown>;
+}
+
+export interface Tool {
+  /** The file or page that it comes from, for messages. */
+  source: string;
+  declaration?: Declaration & { name: string };
+  execute?(call: Call, signal: AbortSignal): Execution;
+}
+
+/** All that the element tells its frame about itself. */
+export interface HostState {
+  agent: string;
+  thread: string | null;
+  /** Tells apart elements that would share a last thread. */
+  slot: number;
+  scope: string;
+  paused: boolean;
+  tokenOnly: boolean;
+  /** Changes whenever getToken is replaced; 0 while there is none. */
+  tokenSource: number;
+  confirms: boolean;
+  ownsLoop: boolean;
+  /** A declaration travels as JSON text. */
+  tools: { name: string; runs: boolean; json?: string; error?: string }[];
+  style: object;
+}
+
+/**
+ * Writes a string, or removes it with null, and resolves to whether the key now holds a value.
+ * "new" keeps a value that is there. "will" does the same, but only when the host page is left.
+ */
+export type Write = (key: string, value: string | null, mode?: "new" | "will") => Promise<boolean>;
+
+export interface User {
+  id: string;
+  /** Empty when a cookie tells who the user is. */
+  token: string;
+}
+
+export interface RequestOptions {
+  method?: string;
+  body?: any;
+  onProgress?: (fraction: number) => void;
+  keepalive?: boolean;
+  signal?: AbortSignal;
+  /** The id of the user whom the request is for. The default is the current one. */
+  as?: string;
+}
