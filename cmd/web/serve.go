@@ -1,0 +1,146 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/errand-chat/errand/engine"
+	"github.com/errand-chat/errand/handlers"
+	"github.com/errand-chat/errand/internal/config"
+	"github.com/errand-chat/errand/internal/demo"
+	offline "github.com/errand-chat/errand/models/demo"
+)
+
+type serveCommand struct {
+	Config    string        `placeholder:"FILE" help:"YAML file of models, tools and agents. Without it, the demo runs."`
+	Addr      string        `default:"127.0.0.1:8080" help:"Address to listen on. Any but loopback needs --public-url."`
+	Model     string        `placeholder:"API/NAME" help:"Model for the demo and for agents that name none, such as openai-chat/gpt-5-mini."`
+	PublicURL string        `placeholder:"URL" help:"Where users reach this server. Without it, only this machine is served."`
+	Anonymous bool          `help:"With --public-url, let in users who have not signed in. They spend your model's tokens."`
+	Grace     time.Duration `default:"8s" help:"How long a shutdown waits for answers under way. The rest resume at the next start."`
+	LogFormat string        `default:"text" enum:"text,json" help:"text or json."`
+}
+
+func (c *serveCommand) Run(ctx context.Context, where storeFlags) (err error) {
+	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
+	if c.LogFormat == "json" {
+		log = slog.New(slog.NewJSONHandler(os.Stderr, nil))
+	}
+	slog.SetDefault(log)
+	if c.PublicURL == "" && !handlers.IsLoopback(c.Addr) {
+		return fmt.Errorf("--addr %s would let other machines use your model; set --public-url to serve them, or listen on 127.0.0.1", c.Addr)
+	}
+	engineOptions, webOptions, err := c.options()
+	if err != nil {
+		return err
+	}
+
+	st, err := where.open(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, st.Close()) }()
+	// Before the engine, which resumes runs at once: a start that fails should not touch them.
+	listener, err := net.Listen("tcp", c.Addr)
+	if err != nil {
+		return fmt.Errorf("%w; choose another address with --addr", err)
+	}
+	defer listener.Close()
+
+	engineOptions.Store = st
+	eng, err := engine.New(engineOptions)
+	if err != nil {
+		return c.inConfig(err)
+	}
+	defer func() { err = errors.Join(err, eng.Close()) }()
+	webOptions.Engine = eng
+	handler, err := handlers.New(webOptions)
+	if err != nil {
+		return err
+	}
+	return c.serve(ctx, listener, handler, eng)
+}
+
+// options reads the config, and falls back on the demo if it has no agents.
+func (c *serveCommand) options() (eng engine.Options, web handlers.Options, err error) {
+	file := &config.File{}
+	if c.Config != "" {
+		if file, err = config.Load(c.Config); err != nil {
+			return eng, web, err
+		}
+	}
+	var model engine.Model
+	if c.Model != "" {
+		if model, err = config.ModelFlag(c.Model); err != nil {
+			return eng, web, err
+		}
+	}
+	if eng, err = file.Engine(model); err != nil {
+		return eng, web, err
+	}
+	if web, err = file.Handlers(); err != nil {
+		return eng, web, err
+	}
+	web.PublicURL, web.Anonymous = c.PublicURL, c.Anonymous
+	if len(eng.Agents) == 0 {
+		if model == nil {
+			model = offline.New()
+		}
+		_, isOffline := model.(*offline.Model)
+		eng.Agents = []engine.Agent{demo.Agent(model, isOffline)}
+		web.Home = demo.Handler()
+	}
+	return eng, web, nil
+}
+
+func (c *serveCommand) inConfig(err error) error {
+	if c.Config == "" {
+		return err
+	}
+	return fmt.Errorf("%s: %w", c.Config, err)
+}
+
+// serve runs until ctx ends, then lets answers and commands under way finish.
+func (c *serveCommand) serve(ctx context.Context, listener net.Listener, handler *handlers.Handler, eng *engine.Engine) error {
+	server := &http.Server{
+		Handler: handler, ReadHeaderTimeout: 20 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
+		ErrorLog: slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn),
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	url := c.PublicURL
+	if url == "" {
+		url = "http://" + listener.Addr().String()
+	}
+	slog.Info("Errand is listening", "addr", listener.Addr().String(), "url", strings.TrimSuffix(url, "/")+"/")
+
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	slog.Info("shutting down")
+	grace, cancel := context.WithTimeout(context.Background(), c.Grace)
+	defer cancel()
+	// Shutdown stops new connections now, while open streams still show the answers that finish.
+	stopped := make(chan error, 1)
+	go func() { stopped <- server.Shutdown(context.Background()) }()
+	if eng.Drain(grace) != nil {
+		slog.Warn("some answers were not finished; they resume at the next start, or on another node")
+	}
+	handler.Close()
+	select {
+	case <-stopped:
+	case <-time.After(time.Second):
+		_ = server.Close() // what is left is a client that has stalled
+		<-stopped
+	}
+	return nil
+}

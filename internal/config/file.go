@@ -1,0 +1,78 @@
+// Package config reads the server's YAML file and turns it into the options that
+// a library user would write by hand. Each error names its place and the mend.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+const maxFileBytes = 4 << 20
+
+// A File is a config file. Its zero value is the empty one.
+type File struct {
+	Models map[string]model `yaml:"models"`
+	Tools  []tool           `yaml:"tools"`
+	Agents []agent          `yaml:"agents"`
+
+	EmbedOrigins   []string `yaml:"embed_origins"`
+	ConnectOrigins []string `yaml:"connect_origins"`
+	TrustedProxies []string `yaml:"trusted_proxies"`
+	JWKS           *jwks    `yaml:"jwks"`
+	OIDC           *oidc    `yaml:"oidc"`
+
+	RateLimits *bool    `yaml:"rate_limits"`
+	Limits     limits   `yaml:"limits"`
+	Retention  duration `yaml:"retention"`
+
+	path string
+	// lines holds the line of each place, such as agents[0].tools[1].
+	lines map[string]int
+}
+
+// Load reads a config file.
+func Load(path string) (*File, error) {
+	in, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("the config file %s does not exist; check --config", path)
+	} else if err != nil {
+		return nil, err
+	}
+	defer in.Close()
+	data, err := io.ReadAll(io.LimitReader(in, maxFileBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > maxFileBytes {
+		return nil, fmt.Errorf("%s: a config file is at most %d MiB", path, maxFileBytes>>20)
+	}
+	return parse(path, data)
+}
+
+// errorf returns an error about a place. A key that is missing has its parent's line.
+func (f *File) errorf(place, format string, args ...any) error {
+	where := f.path
+	for parent := place; parent != ""; parent = parent[:max(0, strings.LastIndexAny(parent, ".["))] {
+		if line := f.lines[parent]; line > 0 {
+			where = fmt.Sprintf("%s:%d", f.path, line)
+			break
+		}
+	}
+	if place != "" {
+		where += ": " + place
+	}
+	return fmt.Errorf("%s: %w", where, fmt.Errorf(format, args...))
+}
+
+// resolve makes a path relative to the config file.
+func (f *File) resolve(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(f.path), path)
+}

@@ -1,0 +1,153 @@
+package config
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/errand-chat/errand/engine"
+	"github.com/errand-chat/errand/models"
+	"github.com/errand-chat/errand/models/demo"
+	"github.com/errand-chat/errand/models/openaichat"
+)
+
+type model struct {
+	API             string               `yaml:"api"`
+	Name            string               `yaml:"name"`
+	BaseURL         string               `yaml:"base_url"`
+	APIKeyEnv       string               `yaml:"api_key_env"`
+	ContextTokens   int                  `yaml:"context_tokens"`
+	MaxOutputTokens int                  `yaml:"max_output_tokens"`
+	Tools           *bool                `yaml:"tools"`
+	Images          *bool                `yaml:"images"`
+	PDFs            *bool                `yaml:"pdfs"`
+	Params          map[string]jsonValue `yaml:"params"`
+	HeadersEnv      map[string]string    `yaml:"headers_env"`
+}
+
+// An api makes models. Its provider's usual variables start with vendor.
+type api struct {
+	vendor string
+	make   func(models.Config) (engine.Model, error)
+}
+
+func findAPI(name string) (api, error) {
+	apis := map[string]api{
+		"openai-chat": {"OPENAI", func(c models.Config) (engine.Model, error) { return openaichat.New(c) }},
+		"demo":        {"", func(models.Config) (engine.Model, error) { return demo.New(), nil }},
+	}
+	names := slices.Sorted(maps.Keys(apis))
+	found, ok := choose(name, names...)
+	if !ok {
+		return api{}, fmt.Errorf("%q is not a model API; use one of: %s", name, strings.Join(names, ", "))
+	}
+	return apis[found], nil
+}
+
+// ModelFlag returns the model that --model API/NAME names. It reads the
+// provider's usual variables: OPENAI_API_KEY and OPENAI_BASE_URL, or ANTHROPIC_….
+func ModelFlag(flag string) (_ engine.Model, err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("--model: %w", err)
+		}
+	}()
+	apiName, name, _ := strings.Cut(flag, "/")
+	a, err := findAPI(apiName)
+	switch {
+	case err != nil:
+		return nil, err
+	case a.vendor == "":
+		return a.make(models.Config{})
+	case name == "":
+		return nil, errors.New("write API/NAME, such as openai-chat/gpt-5-mini")
+	}
+	c, readKey := models.Config{Name: name, BaseURL: os.Getenv(a.vendor + "_BASE_URL")}, requiredSecret
+	if c.BaseURL != "" {
+		readKey = Secret // a local server may need no key
+	}
+	if c.APIKey, err = readKey(a.vendor + "_API_KEY"); err != nil {
+		return nil, err
+	}
+	return a.make(c)
+}
+
+// models builds every model. The name "" is for agents that name none.
+func (f *File) models(fallback engine.Model) (map[string]engine.Model, error) {
+	built := map[string]engine.Model{"": fallback}
+	for _, name := range slices.Sorted(maps.Keys(f.Models)) {
+		m, err := f.model("models."+name, f.Models[name])
+		if err != nil {
+			return nil, err
+		}
+		if built[name] = m; fallback == nil && len(f.Models) == 1 {
+			built[""] = m
+		}
+	}
+	return built, nil
+}
+
+func (f *File) modelOf(place, name string, built map[string]engine.Model) (engine.Model, error) {
+	switch names := slices.Sorted(maps.Keys(f.Models)); {
+	case built[name] != nil:
+		return built[name], nil
+	case name == "":
+		return nil, f.errorf(place, "the agent names no model; set it to one under models, or start with --model")
+	default:
+		return nil, f.errorf(place, "there is no model %q under models; %s", name, suggest(name, names))
+	}
+}
+
+func (f *File) model(place string, m model) (engine.Model, error) {
+	a, err := findAPI(m.API)
+	if err != nil {
+		return nil, f.errorf(place+".api", "%w", err)
+	}
+	c := models.Config{Name: m.Name, BaseURL: m.BaseURL, MaxOutputTokens: m.MaxOutputTokens, Params: map[string]any{}}
+	// The provider's usual key goes to the provider alone, never to a base_url.
+	if m.APIKeyEnv != "" || m.BaseURL == "" && a.vendor != "" {
+		if c.APIKey, err = requiredSecret(cmp.Or(m.APIKeyEnv, a.vendor+"_API_KEY")); err != nil {
+			return nil, f.errorf(place+".api_key_env", "%w", err)
+		}
+	}
+	if c.Headers, err = f.secrets(place+".headers_env", m.HeadersEnv); err != nil {
+		return nil, err
+	}
+	for name, value := range m.Params {
+		if c.Params[name] = nil; value != nil {
+			c.Params[name] = json.RawMessage(value)
+		}
+	}
+	if m.ContextTokens < 0 || m.MaxOutputTokens < 0 {
+		return nil, f.errorf(place, "context_tokens and max_output_tokens cannot be negative")
+	}
+	// The first model is made only to learn what its API can do by default.
+	plain, err := a.make(c)
+	if err != nil {
+		return nil, f.errorf(place, "%w", err)
+	}
+	can := plain.Capabilities()
+	c.Capabilities = &engine.Capabilities{
+		Tools: *cmp.Or(m.Tools, &can.Tools), Images: *cmp.Or(m.Images, &can.Images), PDFs: *cmp.Or(m.PDFs, &can.PDFs),
+		ContextTokens: cmp.Or(m.ContextTokens, can.ContextTokens),
+	}
+	return a.make(c)
+}
+
+// secrets reads the variable that each key names.
+func (f *File) secrets(place string, variables map[string]string) (map[string]string, error) {
+	values := map[string]string{}
+	for key, variable := range variables {
+		value, err := requiredSecret(variable)
+		if err != nil {
+			return nil, f.errorf(place+"."+key, "%w", err)
+		}
+		values[key] = value
+	}
+	return values, nil
+}

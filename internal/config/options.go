@@ -1,0 +1,124 @@
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/errand-chat/errand/engine"
+	"github.com/errand-chat/errand/handlers"
+)
+
+type jwks struct {
+	URL      string `yaml:"url"`
+	Issuer   string `yaml:"issuer"`
+	Audience string `yaml:"audience"`
+}
+
+type oidc struct {
+	Issuer          string   `yaml:"issuer"`
+	ClientID        string   `yaml:"client_id"`
+	ClientSecretEnv string   `yaml:"client_secret_env"`
+	Scopes          []string `yaml:"scopes"`
+}
+
+type limits struct {
+	MessageBytes    int   `yaml:"message_bytes"`
+	ResultBytes     int   `yaml:"result_bytes"`
+	FileBytes       int   `yaml:"file_bytes"`
+	Files           int   `yaml:"files"`
+	ContextBytes    int   `yaml:"context_bytes"`
+	SchemaBytes     int   `yaml:"schema_bytes"`
+	PageTools       int   `yaml:"page_tools"`
+	JSONDepth       int   `yaml:"json_depth"`
+	ReplyBytes      int   `yaml:"reply_bytes"`
+	StepsPerRun     int   `yaml:"steps_per_run"`
+	CallsPerStep    int   `yaml:"calls_per_step"`
+	DelegationDepth int   `yaml:"delegation_depth"`
+	ModelRequests   int   `yaml:"model_requests"`
+	OwnerTokens     int64 `yaml:"owner_tokens"`
+	DailyTokens     int64 `yaml:"daily_tokens"`
+	OwnerMessages   int   `yaml:"owner_messages"`
+	AddressMessages int   `yaml:"address_messages"`
+	AddressSessions int   `yaml:"address_sessions"`
+	OwnerStreams    int   `yaml:"owner_streams"`
+	Streams         int   `yaml:"streams"`
+}
+
+// limits returns the limits, with the rates that the file does not set lifted if it asks for that.
+func (f *File) limits() (limits, error) {
+	l := f.Limits
+	for field, value := range reflect.ValueOf(l).Fields() {
+		// 0 could mean none allowed, no limit or the default.
+		if place := "limits." + field.Tag.Get("yaml"); f.lines[place] > 0 && value.Int() <= 0 {
+			return l, f.errorf(place, "write a number above 0, or leave the key out for its default")
+		}
+	}
+	if f.RateLimits != nil && !*f.RateLimits {
+		l.OwnerTokens = cmp.Or(l.OwnerTokens, -1)
+		for _, rate := range []*int{&l.OwnerMessages, &l.AddressMessages, &l.AddressSessions, &l.OwnerStreams} {
+			*rate = cmp.Or(*rate, -1)
+		}
+	}
+	return l, nil
+}
+
+// Engine returns the engine's options, all but its store. fallback is the model
+// of --model, or nil. There are no agents if the file has none.
+func (f *File) Engine(fallback engine.Model) (o engine.Options, err error) {
+	l, err := f.limits()
+	if err != nil {
+		return o, err
+	}
+	o.Retention = time.Duration(f.Retention)
+	o.Limits = engine.Limits{
+		MessageBytes: l.MessageBytes, ResultBytes: l.ResultBytes, FileBytes: l.FileBytes, Files: l.Files,
+		ContextBytes: l.ContextBytes, SchemaBytes: l.SchemaBytes, PageTools: l.PageTools, JSONDepth: l.JSONDepth,
+		ReplyBytes: l.ReplyBytes, StepsPerRun: l.StepsPerRun, CallsPerStep: l.CallsPerStep, DelegationDepth: l.DelegationDepth,
+		ModelRequests: l.ModelRequests, OwnerTokens: l.OwnerTokens, DailyTokens: l.DailyTokens,
+	}
+	switch {
+	case len(f.Agents) == 0 && len(f.Models)+len(f.Tools) > 0:
+		return o, f.errorf("", "there are models or tools but no agents; add one, such as `agents: [{slug: helper}]`")
+	case len(f.Agents) > 0 && fallback != nil && !slices.ContainsFunc(f.Agents, func(a agent) bool { return a.Model == "" }):
+		return o, f.errorf("agents", "every agent names its model, so --model would do nothing; remove the flag, or an agent's model key")
+	}
+	o.Agents, err = f.agents(fallback)
+	return o, err
+}
+
+// Handlers returns the options of the handler that the file and the environment set.
+func (f *File) Handlers() (o handlers.Options, err error) {
+	l, err := f.limits()
+	if err != nil {
+		return o, err
+	}
+	o = handlers.Options{
+		EmbedOrigins: f.EmbedOrigins, ConnectOrigins: f.ConnectOrigins, TrustedProxies: f.TrustedProxies,
+		JWKS: (*handlers.JWKS)(f.JWKS),
+		Limits: handlers.Limits{
+			OwnerMessages: l.OwnerMessages, AddressMessages: l.AddressMessages, AddressSessions: l.AddressSessions,
+			OwnerStreams: l.OwnerStreams, Streams: l.Streams,
+		},
+	}
+	for key, origins := range map[string][]string{"embed_origins": f.EmbedOrigins, "connect_origins": f.ConnectOrigins} {
+		for i, origin := range origins {
+			if _, err := handlers.ParseOrigin(origin); err != nil {
+				return o, f.errorf(fmt.Sprintf("%s[%d]", key, i), "%w", err)
+			}
+		}
+	}
+	if f.OIDC != nil {
+		o.OIDC = &handlers.OIDC{Issuer: f.OIDC.Issuer, ClientID: f.OIDC.ClientID, Scopes: f.OIDC.Scopes}
+		if name := f.OIDC.ClientSecretEnv; name != "" {
+			if o.OIDC.ClientSecret, err = requiredSecret(name); err != nil {
+				return o, f.errorf("oidc.client_secret_env", "%w", err)
+			}
+		}
+	}
+	secret, err := Secret("ERRAND_JWT_SECRET")
+	o.JWTSecret = []byte(secret)
+	return o, err
+}

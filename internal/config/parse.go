@@ -1,0 +1,215 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+func parse(path string, data []byte) (*File, error) {
+	f := &File{path: path, lines: map[string]int{}}
+	var root *yaml.Node
+	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
+		var doc yaml.Node
+		err := decoder.Decode(&doc)
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err == nil {
+			// Decoding refuses repeated keys, and aliases that loop or multiply, before anything walks them.
+			err = doc.Decode(new(any))
+		}
+		switch {
+		case err != nil:
+			return nil, f.errorf("", "%s", explainYAML(err, data))
+		case isNull(doc.Content[0]):
+		case root != nil:
+			return nil, f.errorf("", "line %d begins a second document; remove the --- line", doc.Line)
+		default:
+			root = doc.Content[0]
+		}
+	}
+	if root == nil {
+		return nil, f.errorf("", "the file is empty; add agents, or start without --config for the demo")
+	}
+	return f, f.read(root, reflect.ValueOf(f).Elem(), "")
+}
+
+func explainYAML(err error, data []byte) string {
+	text := strings.Join(strings.Fields(strings.NewReplacer("yaml: ", "", "unmarshal errors:", "").Replace(err.Error())), " ")
+	if bytes.Contains(data, []byte("\n\t")) {
+		text += "; indent with spaces, not tabs"
+	}
+	if strings.Contains(text, "UTF-8") {
+		text += "; save the file as UTF-8"
+	}
+	return text
+}
+
+func isNull(n *yaml.Node) bool { return n.ShortTag() == "!!null" }
+
+// read fills v from a node. The library's own decoding could neither name the
+// place of a fault nor forgive a key's letter case.
+func (f *File) read(n *yaml.Node, v reflect.Value, place string) error {
+	if f.lines[place] == 0 {
+		f.lines[place] = n.Line
+	}
+	if n.Kind == yaml.AliasNode {
+		n = n.Alias
+	}
+	if isNull(n) {
+		return nil
+	}
+	if custom, ok := v.Addr().Interface().(yaml.Unmarshaler); ok {
+		if err := custom.UnmarshalYAML(n); err != nil {
+			return f.errorf(place, "%w", err)
+		}
+		return nil
+	}
+	switch v.Kind() {
+	case reflect.Pointer:
+		v.Set(reflect.New(v.Type().Elem()))
+		return f.read(n, v.Elem(), place)
+	case reflect.Struct, reflect.Map:
+		if n.Kind != yaml.MappingNode {
+			return f.errorf(place, "write keys and values here, as in `key: value`")
+		}
+		return f.readMapping(n, v, place)
+	case reflect.Slice:
+		if n.Kind != yaml.SequenceNode {
+			return f.errorf(place, "write a list here, as in [a, b] or one `- item` a line")
+		}
+		v.Set(reflect.MakeSlice(v.Type(), len(n.Content), len(n.Content)))
+		for i, item := range n.Content {
+			if err := f.read(item, v.Index(i), fmt.Sprintf("%s[%d]", place, i)); err != nil {
+				return err
+			}
+		}
+		return nil
+	default:
+		return f.readScalar(n, v, place)
+	}
+}
+
+func (f *File) readScalar(n *yaml.Node, v reflect.Value, place string) error {
+	want := "text, in quotes if it has a colon or brackets"
+	if v.Kind() == reflect.Bool {
+		want, n = "true or false", &yaml.Node{Kind: n.Kind, Value: strings.ToLower(strings.TrimSpace(n.Value))}
+	} else if v.CanInt() {
+		want = "a whole number"
+	}
+	if v.CanInt() && n.ShortTag() != "!!int" || v.Kind() == reflect.Bool && isNull(n) || n.Decode(v.Addr().Interface()) != nil {
+		return f.errorf(place, "write %s", want)
+	}
+	return nil
+}
+
+func (f *File) readMapping(n *yaml.Node, v reflect.Value, place string) error {
+	fields := map[string]reflect.Value{}
+	if v.Kind() == reflect.Map {
+		v.Set(reflect.MakeMap(v.Type()))
+	} else {
+		for field, value := range v.Fields() {
+			if name, _, _ := strings.Cut(field.Tag.Get("yaml"), ","); name != "" {
+				fields[name] = value
+			}
+		}
+	}
+	known := slices.Sorted(maps.Keys(fields))
+	for _, pair := range pairs(n) {
+		name, at := pair[0].Value, func(name string) string { return strings.TrimPrefix(place+"."+name, ".") }
+		var target reflect.Value
+		if v.Kind() == reflect.Map {
+			target = reflect.New(v.Type().Elem()).Elem()
+		} else if i := slices.IndexFunc(known, func(k string) bool { return loose(k) == loose(name) }); i < 0 {
+			f.lines[at(name)] = pair[0].Line
+			return f.errorf(at(name), "unknown key; %s", suggest(name, known))
+		} else if name, target = known[i], fields[known[i]]; f.lines[at(name)] != 0 {
+			return f.errorf(at(name), "it is set again on line %d; keep one", pair[0].Line)
+		}
+		f.lines[at(name)] = pair[0].Line
+		if err := f.read(pair[1], target, at(name)); err != nil {
+			return err
+		}
+		if v.Kind() == reflect.Map {
+			v.SetMapIndex(reflect.ValueOf(name), target)
+		}
+	}
+	return nil
+}
+
+// pairs returns a mapping's keys and values in order, with those merged in by << last.
+func pairs(mapping *yaml.Node) (all [][2]*yaml.Node) {
+	var merged []*yaml.Node
+	for pair := range slices.Chunk(mapping.Content, 2) {
+		switch {
+		case pair[0].ShortTag() != "!!merge":
+			all = append(all, [2]*yaml.Node(pair))
+		case pair[1].Kind == yaml.SequenceNode:
+			merged = append(merged, pair[1].Content...)
+		default:
+			merged = append(merged, pair[1])
+		}
+	}
+	for _, source := range merged {
+		if source.Kind == yaml.AliasNode {
+			source = source.Alias
+		}
+		for _, pair := range pairs(source) {
+			if !slices.ContainsFunc(all, func(own [2]*yaml.Node) bool { return own[0].Value == pair[0].Value }) {
+				all = append(all, pair)
+			}
+		}
+	}
+	return all
+}
+
+// loose makes needs_approval, needsApproval and Needs-Approval the same word.
+func loose(word string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '_' || r == '-' || r == ' ' {
+			return -1
+		}
+		return r
+	}, strings.ToLower(word))
+}
+
+// choose returns the one of the choices that word is, in any letter case.
+func choose(word string, choices ...string) (string, bool) {
+	i := slices.IndexFunc(choices, func(c string) bool { return loose(c) == loose(word) })
+	if i < 0 {
+		return "", false
+	}
+	return choices[i], true
+}
+
+// suggest names the choice that a wrong word was likely meant to be, or else all of them.
+func suggest(word string, choices []string) string {
+	if len(choices) == 0 {
+		return "none is defined"
+	}
+	for _, choice := range choices {
+		if similar(loose(word), loose(choice)) {
+			return fmt.Sprintf("did you mean %q?", choice)
+		}
+	}
+	return "use one of: " + strings.Join(choices, ", ")
+}
+
+// similar reports whether two words differ in at most two neighbouring letters.
+func similar(a, b string) bool {
+	long := len(a) > 3
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	return a == b || long && len(a) <= 2 && len(b) <= 2
+}

@@ -1,0 +1,117 @@
+package config
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// duration is written as 30s, 2m, 1h30m or 90d.
+type duration time.Duration
+
+func (d *duration) UnmarshalYAML(n *yaml.Node) error {
+	text := strings.ToLower(strings.ReplaceAll(n.Value, " ", ""))
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		return fmt.Errorf("%s could be seconds, milliseconds or days; add the unit, as in %[1]ss, %[1]sms or %[1]sd", text)
+	}
+	if strings.HasSuffix(n.Value, "M") {
+		return fmt.Errorf("%s could be minutes or months; write m for minutes, or d for days", n.Value)
+	}
+	if days, ok := strings.CutSuffix(text, "d"); ok {
+		count, _ := strconv.ParseFloat(days, 64)
+		text = strconv.FormatFloat(count*24, 'f', -1, 64) + "h"
+	}
+	parsed, err := time.ParseDuration(text)
+	if err != nil || parsed <= 0 {
+		return errors.New("write a length of time, such as 30s, 2m, 12h or 90d")
+	}
+	*d = duration(parsed)
+	return nil
+}
+
+// jsonValue is YAML as JSON, with its keys in order: models and forms follow a schema's order.
+type jsonValue json.RawMessage
+
+func (j *jsonValue) UnmarshalYAML(n *yaml.Node) (err error) {
+	*j, err = appendJSON(nil, n)
+	return err
+}
+
+func appendJSON(out []byte, n *yaml.Node) (_ []byte, err error) {
+	switch n.Kind {
+	case yaml.AliasNode:
+		return appendJSON(out, n.Alias)
+	case yaml.MappingNode:
+		out = append(out, '{')
+		for i, pair := range pairs(n) {
+			if i > 0 {
+				out = append(out, ',')
+			}
+			key, _ := json.Marshal(pair[0].Value) // a string always encodes
+			if out, err = appendJSON(append(append(out, key...), ':'), pair[1]); err != nil {
+				return nil, err
+			}
+		}
+		return append(out, '}'), nil
+	case yaml.SequenceNode:
+		out = append(out, '[')
+		for i, item := range n.Content {
+			if i > 0 {
+				out = append(out, ',')
+			}
+			if out, err = appendJSON(out, item); err != nil {
+				return nil, err
+			}
+		}
+		return append(out, ']'), nil
+	default:
+		var value any = n.Value // JSON has no dates, so one stays as it was written
+		if n.ShortTag() != "!!timestamp" {
+			err = n.Decode(&value)
+		}
+		data, marshalErr := json.Marshal(value)
+		if err != nil || marshalErr != nil {
+			return nil, fmt.Errorf("line %d: %q is not a JSON value; put it in quotes", n.Line, n.Value)
+		}
+		return append(out, data...), nil
+	}
+}
+
+// Secret returns an environment variable, or else the content of the file that
+// NAME_FILE names; "" if neither is set.
+func Secret(name string) (string, error) {
+	value, path := os.Getenv(name), os.Getenv(name+"_FILE")
+	switch {
+	case path == "":
+		return strings.TrimSpace(value), nil
+	case value != "":
+		return "", fmt.Errorf("both %s and %[1]s_FILE are set; keep one", name)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return "", fmt.Errorf("%s_FILE: %w", name, err)
+	}
+	if value = strings.TrimSpace(strings.TrimPrefix(string(data), "\ufeff")); value == "" {
+		return "", fmt.Errorf("%s_FILE names %s, which is empty", name, path)
+	}
+	return value, nil
+}
+
+// requiredSecret is Secret for a variable that must be set.
+func requiredSecret(name string) (string, error) {
+	if strings.ContainsAny(name, "-=$ ") || len(name) > 64 {
+		// It may be the secret itself, so it is not repeated.
+		return "", errors.New("write the name of an environment variable, such as MY_KEY; secrets never go in this file")
+	}
+	value, err := Secret(name)
+	if err == nil && value == "" {
+		err = fmt.Errorf("the environment variable %s is not set; set it, or %[1]s_FILE", name)
+	}
+	return value, err
+}
