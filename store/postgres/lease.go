@@ -1,0 +1,96 @@
+package postgres
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/errand-chat/errand/engine"
+)
+
+// timing is measured on the database's clock, so the nodes' clocks need not agree.
+type timing struct {
+	// pace is how often a node renews its lease, and lease how long that lasts.
+	pace, lease time.Duration
+	// A node that has gone longer than gap without renewing may have shared an
+	// outage with the others. It calls none of them dead until it has been back for grace.
+	gap, grace time.Duration
+}
+
+func defaultTiming() timing {
+	return timing{pace: time.Second, lease: 8 * time.Second, gap: 3 * time.Second, grace: 4 * time.Second}
+}
+
+func (s *Store) join(ctx context.Context) error {
+	// Channels belong to the database, and two stores may share one, each in its own schema.
+	err := s.leases.QueryRow(ctx, `
+		WITH forgotten AS (DELETE FROM errand_nodes WHERE renewed < now() - interval '1 day')
+		SELECT 'errand_' || 'errand_store'::regclass::oid`).Scan(&s.channel)
+	if err != nil {
+		return err
+	}
+	return s.renew(ctx)
+}
+
+// renew also revives a lease that ran out. Of the node's jobs, those that were
+// taken over meanwhile can no longer commit, and the others go on.
+func (s *Store) renew(ctx context.Context) error {
+	_, err := s.leases.Exec(ctx, `
+		INSERT INTO errand_nodes AS n (name, since, renewed) VALUES ($1, now(), now())
+		ON CONFLICT (name) DO UPDATE
+		SET renewed = now(), since = CASE WHEN n.renewed < now() - $2::interval THEN now() ELSE n.since END`,
+		s.node, s.timing.gap)
+	return err
+}
+
+func (s *Store) keepLease() {
+	connected := true
+	for sleep(s.life, s.timing.pace) {
+		// Close waits for this: a renewal that was cut off could still arrive after leave.
+		ctx, cancel := context.WithTimeout(context.Background(), s.timing.gap)
+		err := s.renew(ctx)
+		cancel()
+		if err != nil && connected {
+			s.pool.Reset() // its connections are likely as dead, and each would fail one command
+		}
+		connected = err == nil
+	}
+}
+
+func (s *Store) leave() error {
+	ctx, cancel := context.WithTimeout(context.Background(), s.timing.gap)
+	defer cancel()
+	if _, err := s.leases.Exec(ctx, `DELETE FROM errand_nodes WHERE name = $1`, s.node); err != nil {
+		return fmt.Errorf("cannot give up this node's lease, so its jobs wait until that runs out: %w", err)
+	}
+	return nil
+}
+
+// Orphans implements [engine.Store]. A node with no lease, because it has left or
+// belonged to another store, is dead at once; one that stops renewing, after 8 s.
+func (s *Store) Orphans(ctx context.Context, limit int) ([]engine.Orphan, error) {
+	rows, _ := s.pool.Query(ctx, `
+		SELECT owner, thread, node FROM errand_threads, unnest(nodes) AS node
+		WHERE nodes IS NOT NULL AND node <> $1 AND node <> ALL (ARRAY(
+			SELECT name FROM errand_nodes
+			WHERE renewed > now() - $2::interval OR NOT EXISTS (
+				SELECT FROM errand_nodes
+				WHERE name = $1 AND renewed > now() - $3::interval AND since < now() - $4::interval)))
+		LIMIT $5`, s.node, s.timing.lease, s.timing.gap, s.timing.grace, limit)
+	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (o engine.Orphan, err error) {
+		err = row.Scan(&o.Owner, &o.Thread, &o.Node)
+		return o, err
+	})
+}
+
+// sleep reports whether the time passed before ctx ended.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}

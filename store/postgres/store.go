@@ -1,0 +1,118 @@
+// Package postgres is the [engine.Store] and [engine.Cluster] that several nodes
+// share. Every change is one statement, so a node that stalls holds no lock.
+package postgres
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"sync"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/errand-chat/errand/engine"
+)
+
+// A Store is one node's connection to the database. It reconnects by itself;
+// while the database is away, its calls fail.
+type Store struct {
+	pool *pgxpool.Pool
+	// leases has one connection, so that a busy pool cannot make the node look dead.
+	leases  *pgxpool.Pool
+	timing  timing
+	node    string
+	channel string
+
+	// life ends when the store closes.
+	life    context.Context
+	stop    context.CancelFunc
+	renewer sync.WaitGroup
+	closing sync.Once
+}
+
+var (
+	_ engine.Store   = (*Store)(nil)
+	_ engine.Cluster = (*Store)(nil)
+)
+
+// Open connects to a database, makes or updates its tables and joins its nodes.
+// Any number of nodes may do so at once. A database of a newer format is refused.
+//
+// The url is in either form that libpq reads, and may set pool_max_conns (16 by
+// default). No error shows its password. ctx bounds only the opening.
+func Open(ctx context.Context, url string) (*Store, error) {
+	return open(ctx, url, defaultTiming())
+}
+
+func open(ctx context.Context, url string, t timing) (*Store, error) {
+	config, err := parseURL(url)
+	if err != nil {
+		return nil, err
+	}
+	if err := migrate(ctx, config.ConnConfig); err != nil {
+		return nil, err
+	}
+	s := &Store{timing: t, node: rand.Text()[:16]}
+	s.life, s.stop = context.WithCancel(context.Background())
+	if s.pool, err = pgxpool.NewWithConfig(s.life, config); err != nil {
+		return nil, err
+	}
+	config = config.Copy()
+	config.MaxConns, config.MinConns, config.MinIdleConns = 1, 0, 0
+	if s.leases, err = pgxpool.NewWithConfig(s.life, config); err != nil {
+		s.pool.Close()
+		return nil, err
+	}
+	if err := s.join(ctx); err != nil {
+		_ = s.Close()
+		return nil, fmt.Errorf("cannot join the nodes in PostgreSQL: %w", err)
+	}
+	s.renewer.Go(s.keepLease)
+	return s, nil
+}
+
+// Node implements [engine.Store].
+func (s *Store) Node() string { return s.node }
+
+// Close gives up the node's lease, so that others take over its jobs at once,
+// and disconnects. After an error the store is closed all the same, and the lease runs out.
+func (s *Store) Close() (err error) {
+	s.closing.Do(func() {
+		s.stop()
+		s.renewer.Wait()
+		s.pool.Close()
+		err = s.leave()
+		s.leases.Close()
+	})
+	return err
+}
+
+// Secret implements [engine.Store].
+func (s *Store) Secret(ctx context.Context, candidate []byte) (secret []byte, err error) {
+	err = s.pool.QueryRow(ctx, `UPDATE errand_store SET secret = coalesce(secret, $1) RETURNING secret`, candidate).Scan(&secret)
+	return secret, err
+}
+
+// AddUsage implements [engine.Store].
+func (s *Store) AddUsage(ctx context.Context, day int64, tokens map[string]int64) error {
+	owners, counts := []string{""}, []int64{0}
+	for owner, n := range tokens {
+		owners, counts = append(owners, owner), append(counts, n)
+		counts[0] += n
+	}
+	// Every node locks the total first, so they cannot deadlock over the owners.
+	_, err := s.pool.Exec(ctx, `
+		WITH forgotten AS (DELETE FROM errand_usage WHERE day < $1::bigint - 1)
+		INSERT INTO errand_usage AS u (day, owner, tokens)
+		SELECT $1, * FROM unnest($2::text[], $3::bigint[])
+		ON CONFLICT (day, owner) DO UPDATE SET tokens = u.tokens + excluded.tokens`, day, owners, counts)
+	return err
+}
+
+// Usage implements [engine.Store].
+func (s *Store) Usage(ctx context.Context, day int64, owner string) (own, all int64, err error) {
+	err = s.pool.QueryRow(ctx, `
+		SELECT coalesce((SELECT tokens FROM errand_usage WHERE day = $1 AND owner = $2), 0),
+		       coalesce((SELECT tokens FROM errand_usage WHERE day = $1 AND owner = ''), 0)`, day, owner).Scan(&own, &all)
+	return own, all, err
+}
