@@ -99,11 +99,10 @@ func (c *Client) setURL(cfg models.Config) error {
 	}
 	// People paste the base with or without its version, and sometimes the whole endpoint.
 	path := strings.TrimRight(u.Path, "/")
-	version, _, _ := strings.Cut(c.api.Path[1:], "/")
-	if !strings.HasSuffix(path, c.api.Path) {
-		path = strings.TrimSuffix(path, "/"+version) + c.api.Path
+	if strings.HasPrefix(c.api.Path, "/v1/") {
+		path = strings.TrimSuffix(path, "/v1")
 	}
-	u.Path, u.RawPath = path, ""
+	u.Path, u.RawPath = strings.TrimSuffix(path, c.api.Path)+c.api.Path, ""
 	c.url = u.String()
 	return nil
 }

@@ -16,10 +16,10 @@ func Decode(data []byte, v any) error {
 	return nil
 }
 
-// Opaque encodes a value that was decoded from a reply, for [engine.Part.Opaque].
-func Opaque(v any) string {
-	data, _ := json.Marshal(v, lenient) // what was read as JSON can be written as JSON
-	return string(data)
+// Encode writes values that came from [Decode], the same way each time.
+func Encode(v any) jsontext.Value {
+	data, _ := json.Marshal(v, lenient, json.Deterministic(true)) // what was read as JSON can be written as JSON
+	return data
 }
 
 // Present reports whether a member was there and not null.

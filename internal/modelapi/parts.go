@@ -8,6 +8,15 @@ import (
 	"github.com/errand-chat/errand/engine"
 )
 
+// TurnStart returns the index of the last user message.
+func TurnStart(req *engine.Request) int {
+	i := len(req.Messages) - 1
+	for i > 0 && req.Messages[i].Role != engine.RoleUser {
+		i--
+	}
+	return i
+}
+
 // HasFile reports whether parts hold an image or PDF.
 func HasFile(parts []engine.Part) bool {
 	for i := range parts {

@@ -64,19 +64,22 @@ func classify(status int, body []byte) *failure {
 		"prompt is too long", "exceed context limit", // Anthropic
 		"exceeds the maximum number of tokens",                                   // Gemini
 		"exceed_context_size", "available context size", "context size has been", // llama.cpp
-		"exceeds the context length", "prompt too long", "input too long"): // Ollama
+		"exceeds the context length", "prompt too long", "no user query found", // Ollama
+		"input is too long", "maximum prompt length", "reduce the length of the messages"): // Bedrock, xAI, Groq
 		return is(reasonContext, mendTrim)
 	case has("does not support tools", "enable-auto-tool-choice", "requires --jinja", "support tool use", "function calling is not enabled", "tools is not supported"):
 		return is(reasonTools, mendNone)
-	case has("content_filter", "content_policy", "invalid_prompt", "prohibited_content"):
+	case has("content_filter", "content_policy", "invalid_prompt", "bio_policy", "policy_violation", "prohibited_content"):
 		return is(reasonFiltered, mendNone)
+	case status == http.StatusNotFound && has("item with id 'rs_"):
+		return is(reasonOpaque, mendOpaque)
 	case has("model_not_found", "not a valid model") || status == http.StatusNotFound && has("model") && !has("image"):
 		return is(reasonModel, mendNone)
 	case has("invalid_function_parameters", "input_schema", "invalid schema", "function_declarations", "schema conversion"):
-		return is(reasonSchema, mendNone)
-	case invalid && has("signature", "encrypted_content", "encrypted content", "redacted_thinking", "`thinking`", "of type 'reasoning'", "'reasoning' item"):
+		return is(reasonSchema, mendSchema)
+	case invalid && has("signature", "encrypted_content", "encrypted content", "redacted_thinking", "`thinking`", "of type 'reasoning'", "'reasoning' item", "item with id 'rs_"):
 		return is(reasonOpaque, mendOpaque)
-	case has("image input", "multimodal") || invalid && has("image", "pdf", "file", "document", "content part", "content[].type", "invalid message format"):
+	case has("image input", "multimodal", "invalid_image", "image_parse_error", "image_too_") || invalid && has("image", "pdf", "file", "document", "content part", "content[].type", "invalid message format"):
 		return is(reasonFile, mendFiles)
 	case status == http.StatusForbidden || has("permission_error"):
 		return is(reasonForbidden, mendNone)

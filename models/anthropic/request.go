@@ -1,0 +1,189 @@
+package anthropic
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/errand-chat/errand/engine"
+	"github.com/errand-chat/errand/internal/modelapi"
+)
+
+// breakpoint asks the API to cache the prompt up to and including a block.
+const breakpoint = `{"type":"ephemeral"}`
+
+// redacted starts the opaque data of a redacted block. That of any other is its signature.
+const redacted = "redacted:"
+
+type request struct {
+	Fields   jsontext.Value `json:",embed"`
+	Tools    []tool         `json:"tools,omitzero"`
+	System   []block        `json:"system,omitzero"`
+	Messages []message      `json:"messages"`
+}
+
+type tool struct {
+	Name        string         `json:"name"`
+	Description string         `json:"description,omitzero"`
+	InputSchema jsontext.Value `json:"input_schema"`
+	Cache       jsontext.Value `json:"cache_control,omitzero"`
+}
+
+type message struct {
+	Role    string  `json:"role"`
+	Content []block `json:"content"`
+}
+
+type block struct {
+	Type string `json:"type"`
+	Text string `json:"text,omitzero"`
+
+	Thinking  *string `json:"thinking,omitzero"` // required even when empty
+	Signature string  `json:"signature,omitzero"`
+	Data      string  `json:"data,omitzero"`
+
+	ID    string         `json:"id,omitzero"`
+	Name  string         `json:"name,omitzero"`
+	Input jsontext.Value `json:"input,omitzero"`
+
+	ToolUseID string `json:"tool_use_id,omitzero"`
+	Content   any    `json:"content,omitzero"`
+	IsError   bool   `json:"is_error,omitzero"`
+
+	Source *source        `json:"source,omitzero"`
+	Cache  jsontext.Value `json:"cache_control,omitzero"`
+}
+
+type source struct {
+	Type      string `json:"type"`
+	MediaType string `json:"media_type"`
+	Data      []byte `json:"data"`
+}
+
+func encode(req *engine.Request, fields jsontext.Value) any {
+	out := &request{Fields: fields, Messages: make([]message, 0, len(req.Messages))}
+	for _, t := range req.Tools {
+		out.Tools = append(out.Tools, tool{Name: t.Name, Description: t.Description, InputSchema: jsontext.Value(t.InputSchema)})
+	}
+	if !blank(req.Instructions) {
+		out.System = []block{{Type: "text", Text: req.Instructions, Cache: jsontext.Value(breakpoint)}}
+	} else if len(out.Tools) > 0 {
+		out.Tools[len(out.Tools)-1].Cache = jsontext.Value(breakpoint)
+	}
+
+	// The page's context moves to each new turn, which changes the history from there on.
+	// What comes before it can be cached for later turns. But thinking is signed
+	// together with its history, so that of earlier turns would now be refused.
+	turn, moved := modelapi.TurnStart(req), -1
+	if turn > 0 && req.Messages[turn-1].Note {
+		moved = turn - 1
+	}
+	ids := modelapi.CallIDs{API: api}
+	for i, m := range req.Messages {
+		if i == moved {
+			out.cacheSoFar()
+		}
+		switch m.Role {
+		case engine.RoleUser:
+			out.add("user", content(m.Parts)...)
+		case engine.RoleAssistant:
+			out.add("assistant", assistant(m.Parts, &ids, i > moved)...)
+		case engine.RoleTool:
+			out.add("user", result(m.Parts, ids.Result()))
+		}
+	}
+	out.cacheSoFar()
+	if turn+1 < len(req.Messages) && !slices.ContainsFunc(req.Messages[turn+1].Parts, isThinking) {
+		out.Fields = withoutManualThinking(fields)
+	}
+	return out
+}
+
+// add joins blocks to the last message if it has that role: a step's results must share one.
+func (r *request) add(role string, blocks ...block) {
+	switch last := len(r.Messages) - 1; {
+	case len(blocks) == 0:
+	case last >= 0 && r.Messages[last].Role == role:
+		r.Messages[last].Content = append(r.Messages[last].Content, blocks...)
+	default:
+		r.Messages = append(r.Messages, message{role, blocks})
+	}
+}
+
+func (r *request) cacheSoFar() {
+	if len(r.Messages) > 0 {
+		blocks := r.Messages[len(r.Messages)-1].Content
+		blocks[len(blocks)-1].Cache = jsontext.Value(breakpoint)
+	}
+}
+
+// blank text is refused by the API.
+func blank(text string) bool { return strings.TrimSpace(text) == "" }
+
+func content(parts []engine.Part) (blocks []block) {
+	for i := range parts {
+		if f := parts[i].File; f != nil {
+			kind := "document"
+			if modelapi.IsImage(f) {
+				kind = "image"
+			}
+			blocks = append(blocks, block{Type: kind, Source: &source{"base64", f.Type, f.Data}})
+		} else if text := modelapi.PartText(&parts[i]); !blank(text) {
+			blocks = append(blocks, block{Type: "text", Text: text})
+		}
+	}
+	if blocks == nil {
+		return []block{{Type: "text", Text: "[An empty message.]"}}
+	}
+	return blocks
+}
+
+func result(parts []engine.Part, id string) block {
+	b := block{Type: "tool_result", ToolUseID: id, IsError: parts[0].Failed}
+	// A failed result may hold only text.
+	if len(parts) > 1 && !b.IsError {
+		b.Content = content(parts)
+	} else {
+		b.Content = modelapi.Text(parts, "\n\n")
+	}
+	return b
+}
+
+func isThinking(p engine.Part) bool {
+	return p.Type == engine.PartReasoning && p.API == api && p.Opaque != ""
+}
+
+func assistant(parts []engine.Part, ids *modelapi.CallIDs, withThinking bool) (blocks []block) {
+	end := 0 // a message cannot end with thinking
+	for i := range parts {
+		switch p := &parts[i]; {
+		case p.Type == engine.PartCall:
+			blocks = append(blocks, block{Type: "tool_use", ID: ids.Call(p), Name: p.Tool, Input: jsontext.Value(p.JSON)})
+			end = len(blocks)
+		case p.Type == engine.PartText && !blank(p.Text):
+			blocks = append(blocks, block{Type: "text", Text: p.Text})
+			end = len(blocks)
+		case !withThinking || !isThinking(*p):
+		case strings.HasPrefix(p.Opaque, redacted):
+			blocks = append(blocks, block{Type: "redacted_thinking", Data: p.Opaque[len(redacted):]})
+		default:
+			blocks = append(blocks, block{Type: "thinking", Thinking: &p.Text, Signature: p.Opaque})
+		}
+	}
+	return blocks[:end]
+}
+
+// withoutManualThinking is for going on with a turn that did not start with
+// thinking, as when another model began it. Type "enabled" would refuse that.
+func withoutManualThinking(fields jsontext.Value) jsontext.Value {
+	var all map[string]jsontext.Value
+	var thinking struct {
+		Type string `json:"type"`
+	}
+	if modelapi.Decode(fields, &all) != nil || modelapi.Decode(all["thinking"], &thinking) != nil || thinking.Type != "enabled" {
+		return fields
+	}
+	delete(all, "thinking")
+	return modelapi.Encode(all)
+}

@@ -1,0 +1,47 @@
+// Package openairesponses talks to OpenAI's Responses API. It asks OpenAI to
+// store nothing: reasoning comes back encrypted and is kept with the thread.
+package openairesponses
+
+import (
+	"context"
+
+	"github.com/errand-chat/errand/engine"
+	"github.com/errand-chat/errand/internal/modelapi"
+	"github.com/errand-chat/errand/models"
+)
+
+const api = "openai-responses"
+
+// Config configures a [Model]. BaseURL usually ends in /v1.
+type Config = models.Config
+
+// A Model is an [engine.Model]. By default it takes tools, images and PDFs.
+type Model struct{ client *modelapi.Client }
+
+// New checks cfg. It makes no request.
+func New(cfg Config) (*Model, error) {
+	fields := map[string]any{"store": false, "include": []string{"reasoning.encrypted_content"}}
+	if cfg.MaxOutputTokens > 0 {
+		fields["max_output_tokens"] = cfg.MaxOutputTokens
+	}
+	client, err := modelapi.New(cfg, modelapi.API{
+		BaseURL: "https://api.openai.com/v1", Path: "/responses",
+		KeyHeader: "Authorization", KeyPrefix: "Bearer ",
+		Fields: fields, Reserved: []string{"instructions", "input", "tools", "previous_response_id", "conversation"},
+		Capabilities: engine.Capabilities{Tools: true, Images: true, PDFs: true},
+		Encode:       encode,
+		Decoder:      newDecoder,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Model{client}, nil
+}
+
+// Capabilities implements [engine.Model].
+func (m *Model) Capabilities() engine.Capabilities { return m.client.Capabilities() }
+
+// Generate implements [engine.Model].
+func (m *Model) Generate(ctx context.Context, req *engine.Request, emit func(engine.Delta)) (*engine.Reply, error) {
+	return m.client.Generate(ctx, req, emit)
+}

@@ -1,0 +1,133 @@
+package openairesponses
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/errand-chat/errand/engine"
+	"github.com/errand-chat/errand/internal/modelapi"
+)
+
+type request struct {
+	Fields       jsontext.Value `json:",embed"`
+	Tools        []tool         `json:"tools,omitzero"`
+	Instructions string         `json:"instructions,omitzero"`
+	Input        []input        `json:"input"`
+}
+
+type tool struct {
+	Type        string         `json:"type"`
+	Name        string         `json:"name"`
+	Description string         `json:"description,omitzero"`
+	Parameters  jsontext.Value `json:"parameters"`
+	// Strict is sent as false: left out, it would make every optional property required.
+	Strict bool `json:"strict"`
+}
+
+// An input is an item of the history. Content and Output are a string, or a list of parts.
+type input struct {
+	Type      string `json:"type"`
+	ID        string `json:"id,omitzero"`
+	Role      string `json:"role,omitzero"`
+	Phase     string `json:"phase,omitzero"`
+	Status    string `json:"status,omitzero"`
+	Content   any    `json:"content,omitzero"`
+	CallID    string `json:"call_id,omitzero"`
+	Name      string `json:"name,omitzero"`
+	Arguments string `json:"arguments,omitzero"`
+	Output    any    `json:"output,omitzero"`
+	// Reasoning holds the other members of a reasoning item.
+	Reasoning jsontext.Value `json:",embed"`
+}
+
+type contentPart struct {
+	Type        string     `json:"type"`
+	Text        string     `json:"text,omitzero"`
+	Annotations []struct{} `json:"annotations,omitzero"`
+	ImageURL    string     `json:"image_url,omitzero"`
+	Detail      string     `json:"detail,omitzero"`
+	Filename    string     `json:"filename,omitzero"`
+	FileData    string     `json:"file_data,omitzero"`
+}
+
+func encode(req *engine.Request, fields jsontext.Value) any {
+	out := &request{Fields: fields, Instructions: req.Instructions, Input: make([]input, 0, len(req.Messages))}
+	for _, t := range req.Tools {
+		out.Tools = append(out.Tools, tool{Type: "function", Name: t.Name, Description: t.Description, Parameters: jsontext.Value(t.InputSchema)})
+	}
+	ids := modelapi.CallIDs{API: api}
+	for _, m := range req.Messages {
+		switch m.Role {
+		case engine.RoleUser:
+			out.Input = append(out.Input, input{Type: "message", Role: "user", Content: content(m.Parts)})
+		case engine.RoleAssistant:
+			out.Input = appendStep(out.Input, m.Parts, &ids)
+		case engine.RoleTool:
+			out.Input = append(out.Input, input{Type: "function_call_output", CallID: ids.Result(), Output: content(m.Parts)})
+		}
+	}
+	return out
+}
+
+func content(parts []engine.Part) any {
+	if !modelapi.HasFile(parts) {
+		return modelapi.Text(parts, "\n\n")
+	}
+	var list []contentPart
+	for i := range parts {
+		switch f, text := parts[i].File, modelapi.PartText(&parts[i]); {
+		case f != nil && modelapi.IsImage(f):
+			list = append(list, contentPart{Type: "input_image", ImageURL: modelapi.DataURL(f), Detail: "auto"})
+		case f != nil:
+			list = append(list, contentPart{Type: "input_file", Filename: modelapi.PDFName(f), FileData: modelapi.DataURL(f)})
+		case text != "":
+			list = append(list, contentPart{Type: "input_text", Text: text})
+		}
+	}
+	return list
+}
+
+// opaque is a reasoning item's members, a call's item id, or a message's item id and phase.
+func opaque(p *engine.Part) string {
+	if p.API != api {
+		return ""
+	}
+	return p.Opaque
+}
+
+// appendStep keeps to the API's rule that a reasoning item and the item made
+// after it, known by its id, come back together and in order, or not at all.
+func appendStep(items []input, parts []engine.Part, ids *modelapi.CallIDs) []input {
+	start, end, reasoned := len(items), len(items), false
+	for i := range parts {
+		p := &parts[i]
+		id, phase, _ := strings.Cut(opaque(p), " ")
+		if !reasoned {
+			id = ""
+		}
+		text := input{Type: "message", Role: "assistant", Phase: phase}
+		switch {
+		case p.Type == engine.PartReasoning && opaque(p) != "":
+			items, reasoned = append(items, input{Type: "reasoning", Reasoning: jsontext.Value(p.Opaque)}), true
+			continue
+		case p.Type == engine.PartCall:
+			items = append(items, input{Type: "function_call", ID: id, CallID: ids.Call(p), Name: p.Tool, Arguments: string(p.JSON)})
+		case p.Type != engine.PartText || p.Text == "":
+			continue
+		case id != "":
+			text.ID, text.Status, text.Content = id, "completed", []contentPart{{Type: "output_text", Text: p.Text, Annotations: []struct{}{}}}
+			items = append(items, text)
+		case reasoned: // the engine's note on an edited call
+			text.Content = p.Text
+			items, start, end = slices.Insert(items, start, text), start+1, end+1
+			continue
+		default:
+			text.Content = p.Text
+			items = append(items, text)
+		}
+		end = len(items)
+	}
+	return items[:end]
+}
