@@ -95,7 +95,7 @@ func (c *serveCommand) options() (eng engine.Options, web handlers.Options, err 
 		}
 		_, isOffline := model.(*offline.Model)
 		eng.Agents = []engine.Agent{demo.Agent(model, isOffline)}
-		web.Home = demo.Handler()
+		web.Home = demo.Handler(isOffline)
 	}
 	return eng, web, nil
 }

@@ -20,12 +20,12 @@ type skill struct {
 }
 
 var (
-	themeWords     = keywords(`themes?|(dark|light|night|day|auto|system) ?mode|go (dark|light)|lights (on|off|out)|(switch|change|back) to (dark|light)|^(dark|light)$`)
+	themeWords     = keywords(`themes?|(dark|light|night|day|auto|system) ?mode|go (dark|light)|lights (on|off|out)|(switch to|change to|back to|make it|^) ?(dark|light|night|day)\W*$`)
 	copyWords      = keywords(`copy|clipboard`)
 	selectedWords  = keywords(`(selected|highlighted) text|text .*(selected|highlighted)|highlighted`)
 	pickWords      = keywords(`(pick|choose|open|read|select|upload|attach)\b.*\bfile`)
 	askWords       = keywords(`ask me|question|quiz`)
-	importWords    = keywords(`import|upload|load|glb|stl|obj|(add|open|pick|choose|bring)\b.*\b(file|image|picture|photo|model)`)
+	importWords    = keywords(`import|upload|load|glb|stl|obj|(add|open|bring)\b.*\b(file|image|picture|photo|model)`)
 	deleteWords    = keywords(`delete|remove|erase|destroy|get rid of|sink|demolish`)
 	lookWords      = keywords(`screenshot|snapshot|(take|snap)\b.*\b(picture|photo|look)|look at (the |my |this )?(whole )?(scene|island|view)|what (do|can) you see|(describe|what.?s in|what is in) the scene`)
 	addWords       = keywords(`add|create|spawn|insert|plant|build|(make|put|place|give me|drop|draw) (an?|another|some|two|three|\d)`)
@@ -72,6 +72,9 @@ func (s skill) matches(request string) bool {
 
 // serve does what one request asks, and reports whether the turn may go on.
 func (t *turn) serve(request string) bool {
+	if selectionWords.MatchString(request) && !t.offers("readSelection") && !copyWords.MatchString(request) && t.offers("readSelectedText") {
+		return t.readSelectedText(request) // With no scene, a selection can only be text.
+	}
 	matched := slices.DeleteFunc(skills(), func(s skill) bool { return !s.matches(request) })
 	for _, s := range matched {
 		if t.offers(s.tool) {

@@ -10,6 +10,9 @@ import (
 	"github.com/errand-chat/errand/engine"
 )
 
+// longestMessage bounds the matching that each step repeats.
+const longestMessage = 8000
+
 // A turn answers the user's last message. Each step plays it from the start:
 // calls that have been made return their recorded results, and the first that
 // has not becomes the reply. So a skill reads as straight-line code.
@@ -61,6 +64,10 @@ func newTurn(req *engine.Request) *turn {
 }
 
 func (t *turn) play() {
+	if len(t.message) > longestMessage {
+		t.say("That is more than the %d bytes that I read. I match keywords and am not an LLM.", longestMessage)
+		return
+	}
 	if len(t.attached) > 0 {
 		t.say("You attached %s.", describeFiles(t.attached))
 		if t.message == "" {

@@ -1,0 +1,175 @@
+// The tools that this page gives the agent. Each entry declares itself, so the
+// server knows nothing of the scene.
+import { extensions, saveImport } from "./imports.js";
+import { groundAt } from "./island.js";
+import { pickFile } from "./picker.js";
+import { shapes, sizeOf } from "./shapes.js";
+import { shelf } from "./shelf.js";
+
+/** @import { Entity, SceneDocument } from "./scene.js" */
+/** @import { Viewport } from "./viewport.js" */
+
+/** @typedef {{x?: number, y?: number, z?: number, nextTo?: string, onTopOf?: string}} Place */
+
+/** @type {(properties: object, ...required: string[]) => object} */
+const object = (properties, ...required) => ({ type: "object", properties, required, additionalProperties: false });
+
+const entity = { type: "string", description: "The id of an entity" };
+const color = { type: "string", minLength: 1, description: "A CSS colour name, or #rrggbb" };
+const place = {
+  nextTo: { type: "string", description: "The id of an entity to stand beside" },
+  onTopOf: { type: "string", description: "The id of an entity to stand on" },
+  x: { type: "number" },
+  y: { type: "number", description: "The height of its base. Leave it out to follow the ground" },
+  z: { type: "number" },
+};
+
+/** In full view, on the meadow. */
+const FRONT = [-0.7, 0, 1.5];
+
+/** @param {Entity} entity */
+export const describe = ({ id, name, shape, color, position }) => ({ id, name, shape, color, position });
+
+/**
+ * @param {SceneDocument} scene
+ * @param {Viewport} viewport
+ * @param {HTMLDialogElement} fileDialog
+ */
+export function sceneTools(scene, viewport, fileDialog) {
+  /** @type {(where: Place, shape: string, moving?: Entity) => number[] | undefined} */
+  function positionOf({ x, y, z, nextTo, onTopOf }, shape, moving) {
+    if (nextTo) return scene.freeSpot(shape, scene.find(nextTo).position, moving);
+    if (onTopOf) {
+      const base = scene.find(onTopOf);
+      if (base === moving) throw new Error(`${base.name} cannot stand on itself.`);
+      return base.position.with(1, base.position[1] + sizeOf(base.shape).height);
+    }
+    if ((x ?? y ?? z) === undefined) return undefined;
+    const [fromX, fromY, fromZ] = moving?.position ?? [0, 0, 0];
+    const lift = moving ? Math.max(0, fromY - groundAt(fromX, fromZ)) : 0;
+    x ??= fromX;
+    z ??= fromZ;
+    return [x, y ?? groundAt(x, z) + lift, z];
+  }
+
+  /** @type {(moving: Entity, direction: string, distance: number) => Place} */
+  function stepOf({ name, position: [x, y, z] }, direction, distance) {
+    const step = viewport.camera.towards(direction).multiplyScalar(distance);
+    if (!step.y) return { x: x + step.x, z: z + step.z };
+    if (step.y < 0 && y <= groundAt(x, z)) throw new Error(`${name} is on the ground already.`);
+    return { y: Math.max(groundAt(x, z), y + step.y) };
+  }
+
+  /** @param {Entity} changed */
+  function shown(changed) {
+    viewport.reveal(changed);
+    return describe(changed);
+  }
+
+  return {
+    frameEntity: {
+      title: "Frame the camera",
+      description: "Fly the camera to an entity and select it. Without one, show the whole scene.",
+      inputSchema: object({ entity }),
+      danger: "read",
+      idempotent: true,
+      /** @param {{entity?: string}} input */
+      run(input) {
+        const found = input.entity ? scene.find(input.entity) : undefined;
+        viewport.frame(found);
+        return found ? describe(found) : { framed: "the whole scene" };
+      },
+    },
+
+    readSelection: {
+      title: "Read the selection",
+      description: "Return the entity that is selected in the scene, or null.",
+      inputSchema: object({}),
+      danger: "read",
+      idempotent: true,
+      run() {
+        const selected = scene.get(scene.state.selected);
+        return { selected: selected ? describe(selected) : null };
+      },
+    },
+
+    addEntity: {
+      title: "Add to the scene",
+      description: "Add an entity. Without a place, it gets a free spot.",
+      inputSchema: object({ shape: { type: "string", enum: Object.keys(shapes) }, color, name: { type: "string", maxLength: 60 }, ...place }, "shape"),
+      /** @param {Place & {shape: string, color?: string, name?: string}} input */
+      run({ shape, color, name, ...where }) {
+        const label = color && !color.startsWith("#") ? `${color} ${shape}` : shape;
+        return shown(scene.add({
+          name: name?.trim() || label[0].toUpperCase() + label.slice(1),
+          shape,
+          color: color ?? shapes[shape].color,
+          position: positionOf(where, shape) ?? scene.freeSpot(shape, FRONT),
+        }));
+      },
+    },
+
+    moveEntity: {
+      title: "Move",
+      description: "Move an entity in a direction as the user sees it, beside or onto another entity, or to coordinates.",
+      inputSchema: object({
+        entity,
+        direction: { type: "string", enum: ["left", "right", "up", "down", "forward", "back"] },
+        distance: { type: "number", exclusiveMinimum: 0, description: "How far in that direction; 1 by default" },
+        ...place,
+      }, "entity"),
+      /** @param {Place & {entity: string, direction?: string, distance?: number}} input */
+      run({ entity, direction, distance = 1, ...where }) {
+        const moving = scene.find(entity);
+        const position = positionOf(direction ? stepOf(moving, direction, distance) : where, moving.shape, moving);
+        if (!position) throw new Error("Say where to: a direction, another entity or coordinates.");
+        return shown(scene.update(moving, { position }));
+      },
+    },
+
+    recolorEntity: {
+      title: "Recolour",
+      description: "Change an entity's main colour.",
+      inputSchema: object({ entity, color }, "entity", "color"),
+      idempotent: true,
+      /** @param {{entity: string, color: string}} input */
+      run: ({ entity, color }) => shown(scene.update(scene.find(entity), { color })),
+    },
+
+    deleteEntity: {
+      title: "Delete from the scene",
+      description: "Delete an entity for good.",
+      inputSchema: object({ entity }, "entity"),
+      danger: "destructive",
+      /** @param {{entity: string}} input */
+      async run(input) {
+        const found = scene.find(input.entity);
+        if (found.file) await shelf.remove(found.file);
+        scene.remove(found);
+        return { id: found.id, name: found.name, deleted: true };
+      },
+    },
+
+    importFile: {
+      title: "Import a file",
+      description: `Let the user pick a 3D model or a picture (${extensions.join(" ")}) and add it to the scene.`,
+      inputSchema: object({}),
+      needsApproval: true,
+      timeout: 10 * 60_000,
+      /** @type {(input: object, call: {signal: AbortSignal}) => Promise<object>} */
+      async run(_, { signal }) {
+        const draft = await saveImport(await pickFile(fileDialog, extensions, signal));
+        return shown(scene.add({ ...draft, position: scene.freeSpot(draft.shape, FRONT) }));
+      },
+    },
+
+    lookAtScene: {
+      title: "Look at the scene",
+      description: "Return a picture of what the user sees.",
+      inputSchema: object({}),
+      danger: "read",
+      idempotent: true,
+      run: async () => new File([await viewport.snapshot()], "scene.jpg", { type: "image/jpeg" }),
+    },
+  };
+}
