@@ -42,15 +42,20 @@ type server struct {
 const notes = "Notes on the scene"
 
 func (f *fixture) serve(m model) *server {
-	f.Helper()
+	return &server{f, newEngine(f.T, f.store, m), engine.User{Owner: "ann"}}
+}
+
+func newEngine(tb testing.TB, s Store, m model) *engine.Engine {
 	look := engine.Tool{Name: "look", Description: "Look around", InputSchema: json.RawMessage(`{"type":"object"}`)}
 	e, err := engine.New(engine.Options{
-		Store: f.store, Logger: slog.New(slog.NewTextHandler(f.Output(), nil)),
+		Store: s, Logger: slog.New(slog.NewTextHandler(tb.Output(), nil)),
 		Agents: []engine.Agent{{Slug: "guide", Model: m, Tools: []engine.Tool{look}}},
 	})
-	f.ok(err)
-	f.Cleanup(func() { _ = e.Close() })
-	return &server{f, e, engine.User{Owner: "ann"}}
+	if err != nil {
+		tb.Fatal(err)
+	}
+	tb.Cleanup(func() { _ = e.Close() })
+	return e
 }
 
 func (s *server) send() {
