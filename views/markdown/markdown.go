@@ -1,34 +1,57 @@
-// Package markdown turns untrusted Markdown into safe HTML, whole or as it streams.
+// Package markdown turns untrusted GitHub-flavoured Markdown into safe HTML,
+// whole ([Render]) or as it arrives ([Stream]).
+//
+// A single newline is a line break. HTML in the source is shown as text. An image
+// becomes a link, and links lead only to http, https and mailto addresses.
+//
+// Besides plain elements, a stylesheet meets these:
+//
+//	div.code[data-lang] > pre > code   a code block; data-lang may be empty
+//	div.table > table                  the div scrolls; cells may have align
+//	li.task > label > input            a task
+//	.h1 to .h6                         a heading, by the level that its author chose
+//
+// Heading elements start at h2 and skip no level, whatever the source says. A list
+// item's first paragraph has no p. In code, spans have these classes:
+//
+//	k  keyword, tag        s  string     n  number, constant   c  comment
+//	f  function, key       t  type       i  inserted line      d  deleted line
 package markdown
 
 import (
-	"html"
 	"strings"
-
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/extension"
+	"unicode"
+	"unicode/utf8"
 )
 
-// Render returns the HTML of a finished message.
+// Render returns the HTML of a finished message, with its code highlighted.
+// Text that would be too costly to parse comes out as one plain paragraph.
 func Render(text string) string {
+	text = normalize(text)
 	var out strings.Builder
-	if goldmark.New(goldmark.WithExtensions(extension.GFM)).Convert([]byte(strings.ReplaceAll(text, "![", "[")), &out) != nil {
-		return html.EscapeString(text)
+	out.Grow(len(text) + 32)
+	b := builder{highlighter: &highlighter{}}
+	for _, block := range b.document(text) {
+		block.write(&out)
 	}
-	return strings.ReplaceAll(out.String(), "\r", "")
+	return out.String()
 }
 
-// A Patch is one change to the page: HTML goes to the element with the id Target,
-// in the way that the htmx swap style Swap names.
-type Patch struct{ Target, Swap, HTML string }
+// normalize leaves valid UTF-8 with no CR or NUL, which neither an event stream
+// nor an HTML parser would pass on.
+func normalize(text string) string {
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	text = strings.ReplaceAll(text, "\r", "\n")
+	text = strings.ReplaceAll(text, "\x00", "\uFFFD")
+	if utf8.ValidString(text) {
+		return text
+	}
+	return string([]rune(text))
+}
 
-// A Stream renders a message as it arrives.
-type Stream struct{ id string }
-
-// NewStream returns a stream into the empty element with the given id.
-func NewStream(id string) *Stream { return &Stream{id} }
-
-// Write adds text and returns the patches that show it, to be applied in order.
-func (s *Stream) Write(delta string) []Patch {
-	return []Patch{{s.id, "beforeend", html.EscapeString(strings.ReplaceAll(delta, "\r", ""))}}
+// isPlain reports whether text is surely one line of prose with no Markdown in it.
+func isPlain(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsLetter(first) && !strings.ContainsAny(text, "\n\t\\`*_~[<&@") &&
+		!strings.Contains(text, "://") && !strings.Contains(text, "www.")
 }

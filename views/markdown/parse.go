@@ -1,0 +1,189 @@
+package markdown
+
+import (
+	"bytes"
+	"slices"
+	"sync"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// Bounds on one text. They count work, not time, so a text always renders alike.
+const (
+	maxDepth        = 24      // quotes, lists and items around a block; deeper markers stay text
+	maxColumns      = 100     // a wider table stays text
+	maxNodes        = 200_000 // lines, blocks, cells and inline markers
+	maxScanned      = 1 << 29 // bytes, if every inline marker made the parser read its whole block
+	maxEscapedPipes = 2000    // goldmark compares each with all the others
+)
+
+// sharedParser has no parsers for HTML, which therefore stays text.
+var sharedParser = sync.OnceValue(func() parser.Parser {
+	var blocks, inlines []util.PrioritizedValue
+	for i, p := range []parser.BlockParser{
+		parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(),
+		shallow{parser.NewListParser()}, parser.NewListItemParser(), parser.NewCodeBlockParser(),
+		parser.NewATXHeadingParser(), parser.NewFencedCodeBlockParser(),
+		shallow{parser.NewBlockquoteParser()}, parser.NewParagraphParser(),
+	} {
+		blocks = append(blocks, util.Prioritized(p, i))
+	}
+	for i, p := range []parser.InlineParser{
+		extension.NewTaskCheckBoxParser(), metered{parser.NewCodeSpanParser()}, metered{parser.NewLinkParser()},
+		metered{parser.NewAutoLinkParser()}, metered{parser.NewEmphasisParser()},
+		strikethrough{metered{extension.NewStrikethroughParser()}}, linkify{metered{extension.NewLinkifyParser()}},
+	} {
+		inlines = append(inlines, util.Prioritized(p, i))
+	}
+	return parser.NewParser(
+		parser.WithBlockParsers(blocks...),
+		parser.WithInlineParsers(inlines...),
+		parser.WithParagraphTransformers(
+			util.Prioritized(definitions{parser.LinkReferenceParagraphTransformer}, 0),
+			util.Prioritized(tables{extension.NewTableParagraphTransformer()}, 1)),
+		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0)),
+	)
+})
+
+// parse returns the syntax tree of what r reads, or nil if that is out of bounds.
+func parse(r text.Reader, pc parser.Context) ast.Node {
+	b := &budget{Context: pc}
+	if !b.spend(bytes.Count(r.Source(), []byte("\n")), 0) {
+		return nil
+	}
+	doc := sharedParser().Parse(r, parser.WithContext(b))
+	if !b.spend(0, 0) {
+		return nil
+	}
+	return doc
+}
+
+// A budget is the parser's context, with the work done so far.
+type budget struct {
+	parser.Context
+	nodes, scanned, escapedPipes int
+}
+
+func (b *budget) spend(nodes, scanned int) (ok bool) {
+	b.nodes += nodes
+	b.scanned = min(b.scanned+scanned, maxScanned)
+	return b.nodes < maxNodes && b.scanned < maxScanned
+}
+
+// size returns how many bytes of source a block's lines span.
+func size(block ast.Node) int {
+	lines := block.Lines()
+	if lines.Len() == 0 {
+		return 0
+	}
+	return lines.At(lines.Len()-1).Stop - lines.At(0).Start
+}
+
+// shallow bounds the nesting of a container.
+type shallow struct{ parser.BlockParser }
+
+func (p shallow) Open(parent ast.Node, r text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	depth := 0
+	for n := parent; n != nil; n = n.Parent() {
+		depth++
+	}
+	if depth > maxDepth || !pc.(*budget).spend(1, 0) {
+		return nil, parser.NoChildren
+	}
+	return p.BlockParser.Open(parent, r, pc)
+}
+
+// metered charges an inline parser for the worst that it could do.
+type metered struct{ parser.InlineParser }
+
+func (p metered) Parse(parent ast.Node, r text.Reader, pc parser.Context) ast.Node {
+	if !pc.(*budget).spend(1, size(parent)) {
+		return nil
+	}
+	return p.InlineParser.Parse(parent, r, pc)
+}
+
+func (p metered) CloseBlock(parent ast.Node, r text.Reader, pc parser.Context) {
+	if closer, ok := p.InlineParser.(parser.CloseBlocker); ok {
+		closer.CloseBlock(parent, r, pc)
+	}
+}
+
+// strikethrough asks for two tildes, since prose uses one for "about" and for ranges.
+type strikethrough struct{ metered }
+
+func (p strikethrough) Parse(parent ast.Node, r text.Reader, pc parser.Context) ast.Node {
+	if line, _ := r.PeekLine(); !bytes.HasPrefix(line, []byte("~~")) {
+		return nil
+	}
+	return p.metered.Parse(parent, r, pc)
+}
+
+// linkify is tried at every word, so it first takes a cheap look.
+type linkify struct{ metered }
+
+func (p linkify) Parse(parent ast.Node, r text.Reader, pc parser.Context) ast.Node {
+	const longestMailbox = 64
+	line, _ := r.PeekLine()
+	word, _, _ := bytes.Cut(line[1:min(len(line), longestMailbox+2)], []byte(" "))
+	if bytes.IndexByte(word, '@') < 0 && !bytes.Contains(word, []byte("://")) && !bytes.Contains(word, []byte("ww.")) {
+		return nil
+	}
+	return p.metered.Parse(parent, r, pc)
+}
+
+// definitions charges for link definitions, each of which makes goldmark copy the paragraph's lines.
+type definitions struct{ parser.ParagraphTransformer }
+
+func (t definitions) Transform(p *ast.Paragraph, r text.Reader, pc parser.Context) {
+	if p.Lines().Len() == 0 {
+		return
+	}
+	source := r.Source()[p.Lines().At(0).Start:][:size(p)]
+	if n := bytes.Count(source, []byte("]:")); n > 0 && pc.(*budget).spend(n, min(n, maxScanned/len(source)+1)*len(source)) {
+		t.ParagraphTransformer.Transform(p, r, pc)
+	}
+}
+
+// tables keeps a table's cells, short rows padded, in proportion to its source.
+type tables struct{ parser.ParagraphTransformer }
+
+func (t tables) Transform(p *ast.Paragraph, r text.Reader, pc parser.Context) {
+	b, columns := pc.(*budget), 0
+	for _, segment := range p.Lines().Sliced(0, p.Lines().Len()) {
+		line := segment.Value(r.Source())
+		if len(bytes.Trim(line, "|:- \t\n")) == 0 {
+			columns = max(columns, bytes.Count(line, []byte("|"))+1)
+		}
+		b.escapedPipes += bytes.Count(line, []byte(`\|`))
+	}
+	cells := columns * p.Lines().Len()
+	if columns > 0 && columns <= maxColumns+2 && cells <= size(p)+1000 && b.escapedPipes <= maxEscapedPipes && b.spend(cells, 0) {
+		t.ParagraphTransformer.Transform(p, r, pc)
+	}
+}
+
+// openBlocks parses source and also returns the blocks that more text could continue, outermost first.
+func openBlocks(source []byte) (doc ast.Node, open []parser.Block) {
+	w := &endWatcher{Reader: text.NewReader(source), pc: parser.NewContext()}
+	return parse(w, w.pc), w.open
+}
+
+// An endWatcher notes the open blocks just before the end of the source closes them.
+type endWatcher struct {
+	text.Reader
+	pc    parser.Context
+	open  []parser.Block
+	ended bool
+}
+
+func (w *endWatcher) AdvanceLine() {
+	w.Reader.AdvanceLine()
+	if line, _ := w.PeekLine(); line == nil && !w.ended {
+		w.open, w.ended = slices.Clone(w.pc.OpenedBlocks()), true
+	}
+}

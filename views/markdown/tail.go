@@ -1,0 +1,104 @@
+package markdown
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/util"
+)
+
+func lastLine(source string) string { return source[strings.LastIndexByte(source, '\n')+1:] }
+
+// withoutUndecided drops the end of source if the next characters will decide what
+// it is, so that it does not flash up as something else: a lone hyphen would make
+// a heading of the line above, and a table's first row would be a paragraph.
+func withoutUndecided(source string) string {
+	if line := lastLine(source); onlyMarkers(line) {
+		source = strings.TrimSuffix(source, line)
+	}
+	text := strings.TrimSuffix(source, "\n")
+	line := lastLine(text)
+	before := strings.TrimSuffix(text, line)
+	if strings.HasPrefix(strings.TrimLeft(line, "> \t"), "|") && !strings.Contains(lastLine(strings.TrimSuffix(before, "\n")), "|") {
+		return before
+	}
+	return source
+}
+
+func onlyMarkers(line string) bool {
+	for {
+		line = strings.TrimLeft(line, " \t>-+*_=#`~|:")
+		rest := strings.TrimLeft(line, "0123456789")
+		switch {
+		case strings.HasPrefix("[ ]", strings.TrimRight(line, " ")), strings.HasPrefix("[x]", strings.TrimRight(line, " ")):
+			return true
+		case rest == line || len(line)-len(rest) > 9:
+			return false
+		case rest == "":
+			return true
+		case rest[0] != '.' && rest[0] != ')' || len(rest) > 1 && rest[1] != ' ':
+			return false
+		}
+		line = rest[1:]
+	}
+}
+
+// closeInlines guesses how unfinished text goes on: it closes emphasis and code, and
+// shows a link's label without its half-written address. It also reports whether
+// anything is open. A wrong guess is mended when more text comes.
+func closeInlines(text string) (closed string, open bool) {
+	var marks []string // those that are open, outermost first
+	var labels []int   // where each open [ is
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; c {
+		case '\\':
+			i++
+		case '[':
+			labels = append(labels, i)
+		case ']':
+			if len(labels) == 0 {
+				break
+			}
+			start := labels[len(labels)-1]
+			labels = labels[:len(labels)-1]
+			if strings.HasPrefix(text[i:], "](") {
+				end := strings.IndexByte(text[i:], ')')
+				if end < 0 {
+					return withClosers(strings.TrimSuffix(text[:start], "!")+text[start+1:i], marks), true
+				}
+				i += end
+			}
+		case '`', '*', '_', '~':
+			rest := strings.TrimLeft(text[i:], text[i:i+1])
+			mark := text[i : len(text)-len(rest)]
+			before := byte(' ')
+			if i > 0 {
+				before = text[i-1]
+			}
+			switch at := slices.Index(marks, mark); {
+			case at >= 0 && !util.IsSpace(before):
+				marks = marks[:at]
+			case rest == "":
+				return withClosers(text[:i], marks), true
+			case c == '`':
+				end := strings.Index(rest, mark)
+				if end < 0 {
+					return withClosers(strings.TrimRight(text, "`"), append(marks, mark)), true
+				}
+				i += end + len(mark)
+			case mark != "~" && len(mark) <= 3 && !util.IsSpace(rest[0]) && !util.IsAlphaNumeric(before):
+				marks = append(marks, mark)
+			}
+			i += len(mark) - 1
+		}
+	}
+	if len(marks) == 0 {
+		return text, len(labels) > 0
+	}
+	return withClosers(text, marks), true
+}
+
+func withClosers(text string, marks []string) string {
+	slices.Reverse(marks)
+	return strings.TrimRight(text, " ") + strings.Join(marks, "")
+}
