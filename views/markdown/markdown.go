@@ -9,6 +9,7 @@
 //	div.code[data-lang] > pre > code   a code block; data-lang may be empty
 //	div.table > table                  the div scrolls; cells may have align
 //	li.task > label > input            a task
+//	p.plain                            unparsed text, which needs white-space: pre-wrap
 //	.h1 to .h6                         a heading, by the level that its author chose
 //
 // Heading elements start at h2 and skip no level, whatever the source says. A list

@@ -33,9 +33,9 @@ var sharedParser = sync.OnceValue(func() parser.Parser {
 		blocks = append(blocks, util.Prioritized(p, i))
 	}
 	for i, p := range []parser.InlineParser{
-		extension.NewTaskCheckBoxParser(), metered{parser.NewCodeSpanParser()}, metered{parser.NewLinkParser()},
-		metered{parser.NewAutoLinkParser()}, metered{parser.NewEmphasisParser()},
-		strikethrough{metered{extension.NewStrikethroughParser()}}, linkify{metered{extension.NewLinkifyParser()}},
+		extension.NewTaskCheckBoxParser(), metered{parser.NewCodeSpanParser(), 1}, metered{parser.NewLinkParser(), 4},
+		metered{parser.NewAutoLinkParser(), 1}, metered{parser.NewEmphasisParser(), 1},
+		strikethrough{metered{extension.NewStrikethroughParser(), 1}}, linkify{metered{extension.NewLinkifyParser(), 1}},
 	} {
 		inlines = append(inlines, util.Prioritized(p, i))
 	}
@@ -98,10 +98,13 @@ func (p shallow) Open(parent ast.Node, r text.Reader, pc parser.Context) (ast.No
 }
 
 // metered charges an inline parser for the worst that it could do.
-type metered struct{ parser.InlineParser }
+type metered struct {
+	parser.InlineParser
+	weight int
+}
 
 func (p metered) Parse(parent ast.Node, r text.Reader, pc parser.Context) ast.Node {
-	if !pc.(*budget).spend(1, size(parent)) {
+	if !pc.(*budget).spend(1, p.weight*size(parent)) {
 		return nil
 	}
 	return p.InlineParser.Parse(parent, r, pc)

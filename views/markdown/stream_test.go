@@ -140,7 +140,7 @@ func TestStreamTidiesTheLastLine(t *testing.T) {
 		"a **bold*":                "a **bold**",
 		"a **":                     "a",
 		"run `go te":               "run `go te`",
-		"see [docs](https://examp": "see docs",
+		"see [docs](https://examp": "see [docs]",
 		"2 * 3 and snake_case":     "2 * 3 and snake_case",
 		"Steps:\n-":                "Steps:",
 		"- a\n- [x":                "- a",

@@ -48,23 +48,22 @@ func onlyMarkers(line string) bool {
 // anything is open. A wrong guess is mended when more text comes.
 func closeInlines(text string) (closed string, open bool) {
 	var marks []string // those that are open, outermost first
-	var labels []int   // where each open [ is
+	labels := 0        // open brackets
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; c {
 		case '\\':
 			i++
 		case '[':
-			labels = append(labels, i)
+			labels++
 		case ']':
-			if len(labels) == 0 {
+			if labels == 0 {
 				break
 			}
-			start := labels[len(labels)-1]
-			labels = labels[:len(labels)-1]
+			labels--
 			if strings.HasPrefix(text[i:], "](") {
 				end := strings.IndexByte(text[i:], ')')
 				if end < 0 {
-					return withClosers(strings.TrimSuffix(text[:start], "!")+text[start+1:i], marks), true
+					return withClosers(text[:i+1], marks), true
 				}
 				i += end
 			}
@@ -93,7 +92,7 @@ func closeInlines(text string) (closed string, open bool) {
 		}
 	}
 	if len(marks) == 0 {
-		return text, len(labels) > 0
+		return text, labels > 0
 	}
 	return withClosers(text, marks), true
 }
