@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 )
 
 const declinedByUser = "declined by user"
@@ -80,19 +81,31 @@ func (c *change) lose(o *openCall, why string) {
 		c.fail(o, Unknown, "outcome unknown: "+why)
 		return
 	}
-	o.spendClaim()
-	c.start(o)
+	if o.Call.Kind == ClientCall {
+		c.giveBack(o)
+	} else {
+		c.start(o)
+	}
 }
 
 // maxSpent bounds the claims that a call remembers. Only claims that were given
 // back unused can outnumber the tries.
 const maxSpent = 16
 
-func (o *openCall) spendClaim() {
-	if o.Claim != "" {
-		o.Spent = append(o.Spent[max(0, len(o.Spent)+1-maxSpent):], o.Claim)
+// giveBack ends a claim and offers the call again. Time under a claim makes a call stale as waiting does.
+func (c *change) giveBack(o *openCall) {
+	o.Spent = append(o.Spent[max(0, len(o.Spent)+1-maxSpent):], o.Claim)
+	o.Claim, o.Patient, o.Renewed = "", false, time.Time{}
+	if o.Call.Danger != Read && c.now.Sub(o.Since) >= freshFor {
+		c.goStale(o)
+	} else {
+		c.move(o, Ready)
 	}
-	o.Claim, o.Patient = "", false
+}
+
+func (c *change) goStale(o *openCall) {
+	o.Call.Stale, o.Call.Approved, o.Decided = true, false, 0
+	c.move(o, AwaitingApproval)
 }
 
 // expire applies every deadline that has passed.
@@ -102,9 +115,9 @@ func (c *change) expire() {
 			continue
 		}
 		switch {
-		case o.Call.State == Claimed && !o.Patient && o.Since.Before(c.started):
+		case o.Call.State == Claimed && !o.Patient && cmp.Or(o.Renewed, o.Since).Before(c.started):
 			// While the server was down the page could not post, so its time counts anew.
-			o.Since, c.edited = c.started, true
+			o.Renewed, c.edited = c.started, true
 			if !o.due().After(c.now) {
 				c.lose(o, "the page did not report back in time")
 			}
@@ -112,8 +125,7 @@ func (c *change) expire() {
 			c.lose(o, "the page did not report back in time")
 		case o.Since.Add(patience).After(c.now):
 			since := o.Since
-			o.Call.Stale, o.Call.Approved, o.Decided = true, false, 0
-			c.move(o, AwaitingApproval)
+			c.goStale(o)
 			o.Since = since // the 7 days count from when the wait began
 		case o.Call.Tries > 0:
 			c.fail(o, Unknown, "outcome unknown: the page was lost while the tool was running, and none came back")

@@ -101,8 +101,7 @@ func (c *change) release(t target, r Release) error {
 		return Errorf(ErrConflict, "the call is not held by that claim")
 	case r.Unused:
 		t.Call.Tries--
-		t.spendClaim()
-		c.move(t.openCall, Ready)
+		c.giveBack(t.openCall)
 	default:
 		c.lose(t.openCall, "the page was closed or reloaded while the tool was running")
 	}

@@ -93,7 +93,7 @@ func (c *change) end(status Status, reason string) {
 		for _, o := range slices.Clone(l.Calls) {
 			switch {
 			case o.Call.Kind == Delegation:
-				c.fail(o, Stopped, "cancelled: the run ended before the delegate had finished")
+				c.fail(o, Stopped, "cancelled: the run ended before the delegate had finished; it may have done part of the task")
 			case o.Call.State == Claimed || o.Call.Tries > 0:
 				c.fail(o, Unknown, "outcome unknown: the run was cancelled while the tool was running")
 			default:

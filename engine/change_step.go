@@ -82,7 +82,7 @@ func (c *change) finishLane(l *lane, text, failure string) {
 		if delegation := c.call(l.Parent); failure == "" {
 			c.succeed(delegation, encode(text), nil)
 		} else {
-			c.fail(delegation, Errored, "the delegate failed: "+failure)
+			c.fail(delegation, Errored, "the delegate failed, and may have done part of the task: "+failure)
 		}
 	}
 }

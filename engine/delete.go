@@ -50,7 +50,7 @@ func (e *Engine) delete(ctx context.Context, key Key, veto func(*thread) error) 
 // forget drops what this node holds of a deleted thread.
 func (e *Engine) forget(s *slot) {
 	s.forget()
-	e.histories.put(s.key, history{})
+	e.histories.remove(s.key)
 }
 
 // Erase deletes all of an owner's threads, whatever their agents, and counts them.

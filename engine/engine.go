@@ -47,7 +47,7 @@ type Engine struct {
 
 	slots     slots
 	relay     *relay // nil unless the store is a Cluster
-	histories *histories
+	histories *cache[Key, history]
 	meter     meter
 	inFlight  map[string]chan struct{}
 	suspects  suspects
@@ -73,7 +73,7 @@ func New(o Options) (*Engine, error) {
 	e := &Engine{
 		store: o.Store, rules: rules, log: cmp.Or(o.Logger, slog.Default()), hooks: o.Hooks, started: now(),
 		slots:     slots{byKey: map[Key]*slot{}},
-		histories: newHistories(),
+		histories: newCache[Key, history](maxCachedBytes),
 		meter:     meter{tokens: map[string]int64{}},
 		inFlight:  map[string]chan struct{}{},
 		suspects:  suspects{keys: map[Key]suspicion{}, added: newSignal()},

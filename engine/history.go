@@ -4,20 +4,17 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sync"
 	"time"
-
-	"github.com/hashicorp/golang-lru/v2/simplelru"
 )
 
 const (
 	// A shorter history is quicker to read again than worth a place in the cache.
-	minCachedEvents  = 16
-	maxCachedBytes   = 4 << 20
-	maxCachedThreads = 256
+	minCachedEvents = 16
+	maxCachedBytes  = 4 << 20
 )
 
-// A history is the events from first to last that a prompt is made of.
+// A history is the events from first to last that a prompt is made of. The
+// log is append-only, so a cached history is never wrong, only short.
 type history struct {
 	// created tells a thread from a deleted one of the same id.
 	created     time.Time
@@ -26,44 +23,11 @@ type history struct {
 	bytes       int
 }
 
-// histories keeps the decoded logs of the long threads that were used last. The
-// log is append-only, so an entry is never wrong, only short.
-type histories struct {
-	mu    sync.Mutex
-	cache *simplelru.LRU[Key, history]
-	bytes int
-}
-
-func newHistories() *histories {
-	h := &histories{}
-	h.cache, _ = simplelru.NewLRU(maxCachedThreads, func(_ Key, old history) { h.bytes -= old.bytes }) // fails only for a size below 1
-	return h
-}
-
-func (h *histories) get(key Key) history {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	found, _ := h.cache.Get(key)
-	return found
-}
-
-// put replaces a thread's entry, or removes it if the new one is not worth keeping.
-func (h *histories) put(key Key, entry history) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.cache.Remove(key)
-	if len(entry.events) < minCachedEvents || entry.bytes > maxCachedBytes {
-		return
-	}
-	h.cache.Add(key, entry)
-	for h.bytes += entry.bytes; h.bytes > maxCachedBytes; {
-		h.cache.RemoveOldest()
-	}
-}
+func (h history) weight() int { return h.bytes }
 
 // history returns the messages, results and retractions from first to last.
 func (e *Engine) history(ctx context.Context, t *thread, first, last uint64) ([]*Event, error) {
-	h := e.histories.get(t.key)
+	h, _ := e.histories.get(t.key)
 	if !h.created.Equal(t.Created) || h.first > first {
 		h = history{created: t.Created, first: first, last: first - 1}
 	}
@@ -79,8 +43,9 @@ func (e *Engine) history(ctx context.Context, t *thread, first, last uint64) ([]
 		if err != nil {
 			return nil, err
 		}
-		h.last = last
-		e.histories.put(t.key, h)
+		if h.last = last; len(h.events) >= minCachedEvents {
+			e.histories.put(t.key, h)
+		}
 	}
 	at := func(seq uint64) int {
 		i, _ := slices.BinarySearchFunc(h.events, seq, func(e *Event, seq uint64) int { return cmp.Compare(e.Seq, seq) })

@@ -4,57 +4,52 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net/url"
-	"strconv"
+	"slices"
 	"strings"
 
-	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 )
 
 const (
-	cachedSchemas = 1024
-	// maxExpansion bounds a page's schema with every $ref written out.
-	maxExpansion = 20_000
-	maxFaults    = 50
+	cachedSchemaBytes = 32 << 20
+	maxFaults         = 50
 )
 
 // schema is a compiled JSON Schema.
 type schema struct {
+	survey
 	compiled *jsonschema.Schema
+	size     int
 	ofObject bool
-	// bounded says that validation takes time linear in the value.
-	bounded bool
 }
+
+// weight is about how many bytes the schema takes.
+func (s *schema) weight() int { return 8*s.size + 1024*s.subschemas + 64*s.patternSteps }
 
 // schemas caches compiled schemas by their text, which is how calls keep them.
-type schemas struct{ cache *lru.Cache[string, *schema] }
+type schemas struct{ cache *cache[string, *schema] }
 
-func newSchemas() *schemas {
-	cache, _ := lru.New[string, *schema](cachedSchemas) // fails only for a size below 1
-	return &schemas{cache}
-}
+func newSchemas() *schemas { return &schemas{newCache[string, *schema](cachedSchemaBytes)} }
 
-func (s *schemas) compile(text json.RawMessage) (*schema, error) {
-	if found, ok := s.cache.Get(string(text)); ok {
-		return found, nil
-	}
-	compiled, err := compileSchema(text)
-	if err == nil {
-		s.cache.Add(string(text), compiled)
-	}
-	return compiled, err
-}
+func (s *schemas) compile(text json.RawMessage) (*schema, error) { return s.find(text, true) }
 
-// compileUntrusted also refuses a schema that could keep the validator busy for ever.
-func (s *schemas) compileUntrusted(text json.RawMessage) (*schema, error) {
-	compiled, err := s.compile(text)
-	if err == nil && !compiled.bounded {
-		return nil, fmt.Errorf(`a page's schema may use only "$ref": "#/…" references, without cycles, that expand to at most %d values`, maxExpansion)
+// compileUntrusted also refuses a schema that would keep the server busy.
+func (s *schemas) compileUntrusted(text json.RawMessage) (*schema, error) { return s.find(text, false) }
+
+func (s *schemas) find(text json.RawMessage, trusted bool) (found *schema, err error) {
+	found, ok := s.cache.get(string(text))
+	if !ok {
+		if found, err = compileSchema(text, trusted); err != nil {
+			return nil, err
+		}
+		s.cache.put(string(text), found)
 	}
-	return compiled, err
+	if !trusted {
+		err = found.verdict()
+	}
+	return found, err
 }
 
 // validate returns an error that lists each fault of a valid JSON value with its path.
@@ -71,86 +66,38 @@ func (s *schemas) validate(text, value json.RawMessage) error {
 	if decode(value, &instance) != nil {
 		return errors.New("it holds a number that is out of range")
 	}
+	if !found.affordable(instance, len(value)) {
+		return errors.New("checking it against the schema would take too long; the value or the schema must be simpler")
+	}
 	return explain(found.compiled.Validate(instance))
 }
 
-func compileSchema(text json.RawMessage) (*schema, error) {
+func compileSchema(text json.RawMessage, trusted bool) (*schema, error) {
 	var doc any
 	if err := decode(text, &doc); err != nil {
 		return nil, err
 	}
+	object, _ := doc.(map[string]any)
+	s := &schema{survey: survey{stepsOf: map[string]int{}}, size: len(text), ofObject: object["type"] == "object"}
+	if s.walk(doc); !trusted && s.verdict() != nil {
+		return nil, s.verdict()
+	}
 	const location = "errand:///schema.json"
 	c := jsonschema.NewCompiler()
 	c.UseLoader(jsonschema.SchemeURLLoader{}) // the default one reads file:// references
-	if err := c.AddResource(location, doc); err != nil {
-		return nil, err
+	err := c.AddResource(location, doc)
+	if err == nil {
+		s.compiled, err = c.Compile(location)
 	}
-	compiled, err := c.Compile(location)
 	if invalid, ok := errors.AsType[*jsonschema.SchemaValidationError](err); ok {
 		return nil, explain(invalid.Err)
 	} else if err != nil {
-		return nil, errors.New(strings.ReplaceAll(err.Error(), location, ""))
+		return nil, errors.New(clip(strings.ReplaceAll(err.Error(), location, ""), 300))
 	}
-	object, _ := doc.(map[string]any)
-	budget := maxExpansion
-	return &schema{compiled: compiled, ofObject: object["type"] == "object", bounded: expands(doc, doc, &budget, true)}, nil
-}
-
-// expands walks node with its references written out, and reports whether the budget lasted.
-func expands(root, node any, budget *int, top bool) bool {
-	if *budget--; *budget < 0 {
-		return false
+	if !s.affordable(map[string]any{}, 0) {
+		return nil, errors.New("its references go round in a circle, or multiply without end")
 	}
-	switch node := node.(type) {
-	case []any:
-		for _, item := range node {
-			if !expands(root, item, budget, false) {
-				return false
-			}
-		}
-	case map[string]any:
-		for name, child := range node {
-			if text, ok := child.(string); ok {
-				rebases := !top && (name == "$id" || name == "id" && node["$schema"] != nil)
-				if rebases || name == "$dynamicRef" || name == "$recursiveRef" {
-					return false
-				}
-				if name == "$ref" {
-					if child = resolve(root, text); child == nil {
-						return false
-					}
-				}
-			}
-			if !expands(root, child, budget, false) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// resolve follows a "#/…" JSON pointer, or returns nil.
-func resolve(node any, ref string) any {
-	ref, _ = url.PathUnescape(ref)
-	path, ok := strings.CutPrefix(ref, "#/")
-	if !ok {
-		return nil
-	}
-	for name := range strings.SplitSeq(path, "/") {
-		switch parent := node.(type) {
-		case map[string]any:
-			node = parent[strings.ReplaceAll(strings.ReplaceAll(name, "~1", "/"), "~0", "~")]
-		case []any:
-			i, err := strconv.Atoi(name)
-			if err != nil || i < 0 || i >= len(parent) {
-				return nil
-			}
-			node = parent[i]
-		default:
-			return nil
-		}
-	}
-	return node
+	return s, nil
 }
 
 func explain(err error) error {
@@ -173,6 +120,7 @@ func explain(err error) error {
 		}
 	}
 	collect(root)
+	slices.Sort(faults) // the validator goes through an object's members in any order
 	if count > maxFaults {
 		faults = append(faults, fmt.Sprintf("and %d more", count-maxFaults))
 	}

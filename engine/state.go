@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"encoding/json"
 	"iter"
 	"slices"
@@ -86,6 +87,8 @@ type openCall struct {
 	Since   time.Time `json:"since"`
 	Decided uint64    `json:"decided,omitzero"`
 	Claim   string    `json:"claim,omitzero"`
+	// Renewed is the server's start from which a claim's time was counted anew.
+	Renewed time.Time `json:"renewed,omitzero"`
 	// Patient marks a claim that lasts as long as an unclaimed call would.
 	Patient bool `json:"patient,omitzero"`
 	// Spent are the claims that have ended. None can be made again.
@@ -113,7 +116,7 @@ func (o *openCall) due() time.Time {
 	case o.Call.State == CallRunning:
 		return time.Time{}
 	case o.Call.State == Claimed && !o.Patient:
-		return o.Since.Add(o.Terms.timeout())
+		return cmp.Or(o.Renewed, o.Since).Add(o.Terms.timeout())
 	case o.Call.State == Ready && o.Call.Danger != Read:
 		return o.Since.Add(freshFor)
 	default:

@@ -136,7 +136,7 @@ func (t *Tool) dangerOf(input json.RawMessage) (danger Danger) {
 }
 
 // Check reports what is wrong with the tool's definition, if anything. [New] checks every tool.
-func (t *Tool) Check() error { return t.check(compileSchema) }
+func (t *Tool) Check() error { return t.check(newSchemas().compile) }
 
 func (t *Tool) check(compile func(json.RawMessage) (*schema, error)) error {
 	switch {
