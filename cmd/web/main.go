@@ -13,8 +13,18 @@ import (
 
 type commands struct {
 	storeFlags
+	// The server's flags are at the top level, so that --help shows them.
+	serveFlags
 
-	Serve serveCommand `cmd:"" default:"withargs" help:"Run the server. This is the default."`
+	Serve   serveCommand   `cmd:"" default:"1" help:"Run the server. This is the default."`
+	Threads threadsCommand `cmd:"" help:"List threads, with their owners and open calls."`
+	History historyCommand `cmd:"" help:"Show one thread's calls, approvals and results."`
+	Erase   eraseCommand   `cmd:"" help:"Delete all of one owner's threads and files."`
+	Check   checkCommand   `cmd:"" help:"Verify every thread, event and file."`
+	Backup  backupCommand  `cmd:"" help:"Copy the bbolt store to a file, also while the server runs."`
+	Restore restoreCommand `cmd:"" help:"Make a backup the store of an empty data folder."`
+	Compact compactCommand `cmd:"" help:"Shrink the bbolt store. Stop the server first."`
+	Copy    copyCommand    `cmd:"" help:"Copy the bbolt store into PostgreSQL. Stop the server first."`
 }
 
 func main() {
@@ -26,7 +36,11 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal then ends the process at once
 	parsed.BindTo(ctx, (*context.Context)(nil))
-	if err := parsed.Run(cli.storeFlags); err != nil {
+	err := cli.readSecret()
+	if err == nil {
+		err = parsed.Run(cli.storeFlags, &cli.serveFlags)
+	}
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "errand:", err)
 		os.Exit(1)
 	}

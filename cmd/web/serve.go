@@ -13,22 +13,27 @@ import (
 
 	"github.com/errand-chat/errand/engine"
 	"github.com/errand-chat/errand/handlers"
+	"github.com/errand-chat/errand/internal/admin"
 	"github.com/errand-chat/errand/internal/config"
 	"github.com/errand-chat/errand/internal/demo"
+	"github.com/errand-chat/errand/internal/metrics"
 	offline "github.com/errand-chat/errand/models/demo"
 )
 
-type serveCommand struct {
-	Config    string        `placeholder:"FILE" help:"YAML file of models, tools and agents. Without it, the demo runs."`
-	Addr      string        `default:"127.0.0.1:8080" help:"Address to listen on. Any but loopback needs --public-url."`
-	Model     string        `placeholder:"API/NAME" help:"Model for the demo and for agents that name none, such as openai-chat/gpt-5-mini."`
-	PublicURL string        `placeholder:"URL" help:"Where users reach this server. Without it, only this machine is served."`
-	Anonymous bool          `help:"With --public-url, let in users who have not signed in. They spend your model's tokens."`
-	Grace     time.Duration `default:"8s" help:"How long a shutdown waits for answers under way. The rest resume at the next start."`
-	LogFormat string        `default:"text" enum:"text,json" help:"text or json."`
+type serveFlags struct {
+	Config      string        `placeholder:"FILE" help:"YAML file of models, tools and agents. Without it, the demo runs."`
+	Addr        string        `default:"127.0.0.1:8080" help:"Address to listen on. Any but loopback needs --public-url."`
+	Model       string        `placeholder:"API/NAME" help:"Model for the demo and for agents that name none, such as openai-chat/gpt-5-mini."`
+	PublicURL   string        `placeholder:"URL" help:"Where users reach this server. Without it, only this machine is served."`
+	Anonymous   bool          `help:"With --public-url, let in users who have not signed in. They spend your model's tokens."`
+	MetricsAddr string        `placeholder:"ADDR" help:"Serve /metrics and /debug/pprof/ there. They are off by default."`
+	Grace       time.Duration `default:"8s" help:"How long a shutdown waits for answers under way. The rest resume at the next start."`
+	LogFormat   string        `default:"text" enum:"text,json" help:"text or json."`
 }
 
-func (c *serveCommand) Run(ctx context.Context, where storeFlags) (err error) {
+type serveCommand struct{}
+
+func (serveCommand) Run(ctx context.Context, where storeFlags, c *serveFlags) (err error) {
 	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
 	if c.LogFormat == "json" {
 		log = slog.New(slog.NewJSONHandler(os.Stderr, nil))
@@ -54,6 +59,16 @@ func (c *serveCommand) Run(ctx context.Context, where storeFlags) (err error) {
 	}
 	defer listener.Close()
 
+	count := func(h *handlers.Handler) http.Handler { return h }
+	if c.MetricsAddr != "" {
+		m := metrics.New()
+		stop, err := serveMetrics(c.MetricsAddr, m)
+		if err != nil {
+			return err
+		}
+		defer stop()
+		engineOptions.Hooks, count = m.Hooks(), m.Count
+	}
 	engineOptions.Store = st
 	eng, err := engine.New(engineOptions)
 	if err != nil {
@@ -65,11 +80,19 @@ func (c *serveCommand) Run(ctx context.Context, where storeFlags) (err error) {
 	if err != nil {
 		return err
 	}
-	return c.serve(ctx, listener, handler, eng)
+	if where.DatabaseURL == "" {
+		// Some file systems have no sockets. That is no reason not to serve.
+		if stop, err := (admin.Local{Store: st, Engine: eng}).Serve(where.Data); err != nil {
+			slog.Warn("the operator's commands will need the server stopped", "error", err)
+		} else {
+			defer stop()
+		}
+	}
+	return c.serve(ctx, listener, count(handler), eng, handler.Close)
 }
 
 // options reads the config, and falls back on the demo if it has no agents.
-func (c *serveCommand) options() (eng engine.Options, web handlers.Options, err error) {
+func (c *serveFlags) options() (eng engine.Options, web handlers.Options, err error) {
 	file := &config.File{}
 	if c.Config != "" {
 		if file, err = config.Load(c.Config); err != nil {
@@ -100,7 +123,7 @@ func (c *serveCommand) options() (eng engine.Options, web handlers.Options, err 
 	return eng, web, nil
 }
 
-func (c *serveCommand) inConfig(err error) error {
+func (c *serveFlags) inConfig(err error) error {
 	if c.Config == "" {
 		return err
 	}
@@ -108,7 +131,7 @@ func (c *serveCommand) inConfig(err error) error {
 }
 
 // serve runs until ctx ends, then lets answers and commands under way finish.
-func (c *serveCommand) serve(ctx context.Context, listener net.Listener, handler *handlers.Handler, eng *engine.Engine) error {
+func (c *serveFlags) serve(ctx context.Context, listener net.Listener, handler http.Handler, eng *engine.Engine, endStreams func()) error {
 	server := &http.Server{
 		Handler: handler, ReadHeaderTimeout: 20 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
 		ErrorLog: slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn),
@@ -135,7 +158,7 @@ func (c *serveCommand) serve(ctx context.Context, listener net.Listener, handler
 	if eng.Drain(grace) != nil {
 		slog.Warn("some answers were not finished; they resume at the next start, or on another node")
 	}
-	handler.Close()
+	endStreams()
 	select {
 	case <-stopped:
 	case <-time.After(time.Second):

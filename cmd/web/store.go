@@ -5,7 +5,9 @@ import (
 	"io"
 
 	"github.com/errand-chat/errand/engine"
+	"github.com/errand-chat/errand/internal/config"
 	"github.com/errand-chat/errand/store/bolt"
+	"github.com/errand-chat/errand/store/postgres"
 )
 
 type storeFlags struct {
@@ -13,11 +15,22 @@ type storeFlags struct {
 	DatabaseURL string `placeholder:"URL" help:"Use PostgreSQL in place of bbolt. Give a URL with a password as ERRAND_DATABASE_URL or ERRAND_DATABASE_URL_FILE."`
 }
 
+// readSecret lets the URL, which may hold a password, come from a file.
+func (f *storeFlags) readSecret() (err error) {
+	if f.DatabaseURL == "" {
+		f.DatabaseURL, err = config.Secret("ERRAND_DATABASE_URL")
+	}
+	return err
+}
+
 type store interface {
 	engine.Store
 	io.Closer
 }
 
-func (f storeFlags) open(_ context.Context) (store, error) {
+func (f storeFlags) open(ctx context.Context) (store, error) {
+	if f.DatabaseURL != "" {
+		return postgres.Open(ctx, f.DatabaseURL)
+	}
 	return bolt.Open(f.Data)
 }

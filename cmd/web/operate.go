@@ -1,0 +1,155 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/errand-chat/errand/engine"
+	"github.com/errand-chat/errand/internal/admin"
+	"github.com/errand-chat/errand/store/bolt"
+)
+
+type threadsCommand struct {
+	Waiting bool   `env:"-" help:"Only runs that wait for their user."`
+	Owner   string `env:"-" help:"Only this owner's threads."`
+}
+
+func (c threadsCommand) Run(ctx context.Context, where storeFlags) error {
+	return where.ask(ctx, admin.Request{Op: admin.Threads, Owner: c.Owner, Waiting: c.Waiting}, os.Stdout)
+}
+
+type historyCommand struct {
+	Owner  string `arg:""`
+	Thread string `arg:""`
+}
+
+func (c historyCommand) Run(ctx context.Context, where storeFlags) error {
+	return where.ask(ctx, admin.Request{Op: admin.History, Owner: c.Owner, Thread: c.Thread}, os.Stdout)
+}
+
+type eraseCommand struct {
+	Owner string `arg:""`
+}
+
+func (c eraseCommand) Run(ctx context.Context, where storeFlags) error {
+	return where.ask(ctx, admin.Request{Op: admin.Erase, Owner: c.Owner}, os.Stdout)
+}
+
+type checkCommand struct{}
+
+func (checkCommand) Run(ctx context.Context, where storeFlags) error {
+	return where.ask(ctx, admin.Request{Op: admin.Check}, os.Stdout)
+}
+
+type backupCommand struct {
+	File string `arg:"" help:"A new file, or - for standard output."`
+}
+
+func (c backupCommand) Run(ctx context.Context, where storeFlags) error {
+	request := admin.Request{Op: admin.Backup}
+	if c.File == "-" {
+		return where.ask(ctx, request, os.Stdout)
+	}
+	out, err := os.OpenFile(c.File, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	if err = errors.Join(where.ask(ctx, request, out), out.Sync(), out.Close()); err != nil {
+		_ = os.Remove(c.File) // half a backup must not pass for one
+	}
+	return err
+}
+
+type restoreCommand struct {
+	File string `arg:"" help:"A backup, or - for standard input."`
+}
+
+func (c restoreCommand) Run(where storeFlags) (err error) {
+	if err := where.onlyBolt("restore PostgreSQL with its own tools, such as pg_restore"); err != nil {
+		return err
+	}
+	in := os.Stdin
+	if c.File != "-" {
+		if in, err = os.Open(c.File); err != nil {
+			return err
+		}
+		defer in.Close()
+	}
+	return bolt.Restore(where.Data, in)
+}
+
+type compactCommand struct{}
+
+func (compactCommand) Run(where storeFlags) error {
+	if err := errors.Join(where.onlyBolt("PostgreSQL compacts itself, with VACUUM"), where.boltExists()); err != nil {
+		return err
+	}
+	before, after, err := bolt.Compact(where.Data)
+	if err == nil {
+		fmt.Printf("%d bytes, from %d\n", after, before)
+	}
+	return err
+}
+
+type copyCommand struct{}
+
+func (copyCommand) Run(ctx context.Context, where storeFlags) error {
+	if where.DatabaseURL == "" {
+		return errors.New("name the PostgreSQL database to copy into, with --database-url")
+	}
+	if err := where.boltExists(); err != nil {
+		return err
+	}
+	from, err := bolt.Open(where.Data)
+	if err != nil {
+		return err
+	}
+	defer from.Close()
+	to, err := where.open(ctx)
+	if err != nil {
+		return err
+	}
+	defer to.Close()
+	count, err := engine.Copy(ctx, from, to)
+	if err == nil {
+		fmt.Printf("copied %d threads\n", count)
+	}
+	return err
+}
+
+// ask does a request on the store, or through the server that has it open.
+func (f storeFlags) ask(ctx context.Context, r admin.Request, w io.Writer) error {
+	if f.DatabaseURL == "" {
+		if err := f.boltExists(); err != nil {
+			return err
+		}
+	}
+	st, err := f.open(ctx)
+	if errors.Is(err, bolt.ErrLocked) {
+		return admin.Ask(ctx, f.Data, r, w)
+	} else if err != nil {
+		return err
+	}
+	return errors.Join(admin.Local{Store: st}.Do(ctx, r, w), st.Close())
+}
+
+// boltExists keeps a mistyped folder from passing for an empty store.
+func (f storeFlags) boltExists() error {
+	_, err := os.Stat(filepath.Join(f.Data, bolt.FileName))
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("there is no store in %s; name its folder with --data", f.Data)
+	}
+	return err
+}
+
+func (f storeFlags) onlyBolt(otherwise string) error {
+	if f.DatabaseURL != "" {
+		return errors.New(otherwise)
+	}
+	return nil
+}
