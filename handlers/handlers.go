@@ -15,6 +15,7 @@ import (
 
 	"github.com/errand-chat/errand/engine"
 	"github.com/errand-chat/errand/static"
+	"github.com/errand-chat/errand/views"
 )
 
 // Options configure a [Handler]. With only Engine set, it serves anonymous
@@ -48,6 +49,8 @@ type Options struct {
 	TrustedProxies []string
 	Limits         Limits
 
+	// UI gives the chat page an operator's name, look and words.
+	UI views.Options
 	// Home, if set, serves / and /demo/… in place of the first agent's chat.
 	Home http.Handler
 	// Logger gets no message text and no secrets. The default is [slog.Default].
@@ -124,6 +127,9 @@ func (s *server) routes() error {
 	}
 	s.sessionRoutes()
 	s.apiRoutes()
+	if err := s.pageRoutes(); err != nil {
+		return err
+	}
 	return nil
 }
 

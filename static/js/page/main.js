@@ -1,0 +1,174 @@
+// The chat page: which thread is on show, and how its parts and the runtime meet.
+import { connect } from "../runtime/index.js";
+import { cards } from "./cards.js";
+import { composer } from "./composer.js";
+import { $, body, fail, newId, on, report } from "./dom.js";
+import { stream } from "./stream.js";
+import { threads } from "./threads.js";
+import { transcript } from "./transcript.js";
+
+const root = document.documentElement;
+const thread = $("#thread");
+let status = "";
+let hostsScheme = false;
+
+const chat = /** @type {import("./page.d.ts").Chat} */ ({
+  agent: body.dataset.agent,
+  thread: "",
+  report,
+  open(agent, id, fixed) {
+    Object.assign(chat, { agent, thread: id || newId(), fresh: !id });
+    body.dataset.fixed = fixed ? "true" : "";
+    status = "";
+    $("#stop").hidden = true;
+    reading.reset();
+    // The runtime may call this before connect has returned it.
+    queueMicrotask(() => {
+      if (!chat.thread) return;
+      writing.open();
+      live.start();
+      list.highlight();
+      list.refresh();
+    });
+  },
+  send: (text) => writing.send({ text }),
+  clear() {
+    // Until the first chat opens, what is in the composer is nobody else's.
+    if (chat.thread) writing.close();
+    chat.thread = "";
+    $("#stop").hidden = true;
+    report("action");
+    live.stop();
+    reading.reset();
+    list.clear();
+  },
+  signedOut(out) {
+    $("#signed-out").hidden = !out;
+  },
+  style({ scheme, ...values }) {
+    if (scheme) {
+      hostsScheme = scheme !== "auto";
+      root.dataset.theme = hostsScheme ? scheme : (storedTheme() ?? "");
+    }
+    for (const [name, value] of Object.entries(values)) root.style.setProperty(`--${name}`, value ?? "");
+  },
+  settle() {
+    chat.fresh = false;
+    address("replaceState");
+  },
+  post: (path, body = {}) => chat.runtime.request(`api/threads/${chat.thread}/${path}`, { method: "POST", body }),
+  async load(path, around) {
+    const shown = chat.thread;
+    const text = await (await chat.runtime.request(path)).text();
+    if (shown === chat.thread) around(() => htmx.swap({ text, sourceElement: body }));
+  },
+});
+
+/** Gives the chat on show its URL. A frame shares its host's history, so it leaves that alone.
+ * @param {"pushState" | "replaceState"} how */
+function address(how) {
+  if (chat.runtime.framed) return;
+  const url = `${chat.runtime.base}chat/${chat.agent}${chat.fresh ? "" : `/${chat.thread}`}`;
+  if (url !== location.href) history[how](null, "", url);
+}
+
+/** @param {string} agent @param {string} [id] */
+function visit(agent, id) {
+  $("#sidebar").hidePopover();
+  report("action");
+  if (id !== chat.thread) chat.open(agent, id ?? null, false);
+  address("pushState");
+  focusComposer();
+}
+
+// On a touch screen, focus would cover the chat with a keyboard.
+const focusComposer = () => matchMedia("(pointer: coarse)").matches || $("#message").focus();
+
+/** Reads the user's theme, or stores it. @param {string} [theme] */
+function storedTheme(theme) {
+  try {
+    return theme === undefined ? localStorage.getItem("errand-theme") : void localStorage.setItem("errand-theme", theme);
+  } catch {
+    // Where storage is blocked, the choice lasts as long as the page.
+  }
+}
+
+const reading = transcript(chat);
+const calls = cards(chat);
+const writing = composer(chat, () => (report("action"), live.use(), reading.latest()));
+const list = threads(chat, visit, () => live.nudge());
+const live = stream(chat, {
+  before: reading.before,
+  nudged: list.refresh,
+  after(changed) {
+    reading.after(changed);
+    if (!changed) return;
+    const now = thread.dataset;
+    // A thread's agent never changes, whatever the URL says.
+    if (now.agent !== chat.agent || (now.status && chat.fresh)) {
+      chat.agent = now.agent;
+      chat.settle();
+    }
+    const idle = !/running|suspended/.test(now.status);
+    if (idle && $("#stop:focus")) focusComposer();
+    $("#stop").hidden = idle;
+    if (status !== now.status) {
+      status = now.status;
+      list.refresh();
+      live.nudge();
+    }
+    calls.paint();
+    writing.review();
+    chat.runtime.sync();
+  },
+});
+
+/** @type {import("./page.d.ts").Actions} */
+const actions = {
+  ...reading.actions,
+  ...calls.actions,
+  ...writing.actions,
+  ...list.actions,
+  stop: () => chat.post("cancel"),
+  async retry(_, { detail }) {
+    if (detail > 1) return;
+    focusComposer();
+    reading.latest();
+    await chat.post("retry", await chat.runtime.declaration());
+  },
+  dismiss: ({ parentNode }) => (parentNode.remove(), focusComposer()),
+  reload: () => location.reload(),
+  signOut: () => chat.runtime.signOut(),
+  theme() {
+    const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    root.dataset.theme = dark ? "light" : "dark";
+  },
+};
+
+for (const [type, key] of [["click", "act"], ["submit", "submit"]]) {
+  on(document, type, async (event) => {
+    const element = event.target.closest(`[data-${key}]`);
+    if (!element) return;
+    report("action");
+    try {
+      await actions[element.dataset[key]](element, event);
+    } catch (error) {
+      fail(error);
+    }
+  });
+}
+
+on(window, "popstate", () => {
+  if (!chat.thread || chat.runtime.framed) return;
+  const [, agent = body.dataset.agent, id] = location.pathname.slice(chat.runtime.base.pathname.length).split("/");
+  if (id !== chat.thread) chat.open(`${agent}`, id, false);
+});
+
+const theme = storedTheme();
+if (theme) root.dataset.theme = theme;
+// A handler module may set the theme too.
+new MutationObserver(() => hostsScheme || storedTheme(root.dataset.theme ?? "")).observe(root, { attributeFilter: ["data-theme"] });
+
+chat.runtime = connect(Object.assign(chat, calls.page));
+body.classList.toggle("framed", chat.runtime.framed);
+if (!chat.runtime.framed) focusComposer();

@@ -1,0 +1,184 @@
+package views
+
+import (
+	"bytes"
+	"cmp"
+	"iter"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// A card that asks nothing shows this much of a value. Its raw JSON has the rest.
+const (
+	briefFields = 6
+	briefBytes  = 240
+)
+
+// A fieldList is a JSON value as a person reads it: labelled fields, or one lone text.
+type fieldList struct {
+	lone   string
+	fields []field
+	more   int
+}
+
+type field struct{ label, text string }
+
+// fieldsOf lays a value out. Unless brief it leaves nothing out, since people approve what they see.
+func (ui *UI) fieldsOf(value, schema []byte, brief bool) (list fieldList) {
+	shorten := func(text string) string {
+		if brief {
+			return clip(text, briefBytes)
+		}
+		return text
+	}
+	switch jsontext.Value(value).Kind() {
+	case 0, 'n':
+	case '{':
+		properties := readSchema(schema).Properties
+		for name, member := range members(value) {
+			if brief && len(list.fields) == briefFields {
+				list.more++
+				continue
+			}
+			label := cmp.Or(properties[name].Title, humanize(name))
+			list.fields = append(list.fields, field{shorten(label), shorten(ui.plain(member))})
+		}
+	default:
+		list.lone = shorten(ui.plain(value))
+	}
+	return list
+}
+
+// plain writes a value without JSON's punctuation.
+func (ui *UI) plain(value jsontext.Value) string {
+	var out strings.Builder
+	ui.writePlain(&out, jsontext.NewDecoder(bytes.NewBuffer(value)))
+	return cmp.Or(out.String(), "—")
+}
+
+func (ui *UI) writePlain(out *strings.Builder, d *jsontext.Decoder) {
+	token, err := d.ReadToken()
+	if err != nil {
+		return
+	}
+	switch kind := token.Kind(); kind {
+	case 't':
+		out.WriteString(ui.say("yes"))
+	case 'f':
+		out.WriteString(ui.say("no"))
+	case 'n':
+		out.WriteString("—")
+	case '{', '[':
+		ui.writeItems(out, d, kind == '{')
+	default:
+		out.WriteString(token.String())
+	}
+}
+
+// writeItems writes the rest of an object or list. Each record of an outermost
+// list gets a line, and what lies deeper gets brackets.
+func (ui *UI) writeItems(out *strings.Builder, d *jsontext.Decoder, named bool) {
+	depth := d.StackDepth()
+	for first := true; ; first = false {
+		next := d.PeekKind()
+		if next == 0 || next == '}' || next == ']' {
+			_, _ = d.ReadToken() // the closing bracket of a value that the engine has checked
+			return
+		}
+		ownLine := depth == 1 && (next == '{' || next == '[')
+		if !first && ownLine {
+			out.WriteByte('\n')
+		} else if !first {
+			out.WriteString(", ")
+		}
+		if named {
+			name, _ := d.ReadToken()
+			out.WriteString(humanize(name.String()) + ": ")
+			next = d.PeekKind()
+		}
+		if !ownLine && (next == '{' || next == '[') {
+			out.WriteByte('(')
+			ui.writePlain(out, d)
+			out.WriteByte(')')
+		} else {
+			ui.writePlain(out, d)
+		}
+	}
+}
+
+// members yields an object's members in order.
+func members(object jsontext.Value) iter.Seq2[string, jsontext.Value] {
+	return func(yield func(string, jsontext.Value) bool) {
+		d := jsontext.NewDecoder(bytes.NewBuffer(object))
+		_, err := d.ReadToken()
+		for err == nil && d.PeekKind() == '"' {
+			token, _ := d.ReadToken()
+			name := token.String()
+			var value jsontext.Value
+			if value, err = d.ReadValue(); err == nil && !yield(name, value) {
+				return
+			}
+		}
+	}
+}
+
+// indented lays JSON out for reading. Deep nesting would multiply a large value's size, so that stays compact.
+func indented(value []byte) string {
+	if len(value) > 16<<10 {
+		return string(value)
+	}
+	laidOut, err := jsontext.AppendFormat(nil, value, jsontext.WithIndent("  "))
+	if err != nil {
+		return string(value)
+	}
+	return string(laidOut)
+}
+
+// humanize turns an identifier, such as entityId or page_URL, into words.
+func humanize(name string) string {
+	runes := []rune(name)
+	words := make([]rune, 0, len(runes)+4)
+	for i, r := range runes {
+		startsWord := unicode.IsUpper(r) && i+1 < len(runes) && unicode.IsLower(runes[i+1])
+		if i > 0 && (startsWord || unicode.IsUpper(r) && unicode.IsLower(runes[i-1])) {
+			words = append(words, ' ')
+		}
+		switch {
+		case r == '_' || r == '-':
+			r = ' '
+		case len(words) == 0:
+			r = unicode.ToUpper(r)
+		case startsWord:
+			r = unicode.ToLower(r)
+		}
+		words = append(words, r)
+	}
+	return cmp.Or(strings.Join(strings.Fields(string(words)), " "), name)
+}
+
+func clip(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	for !utf8.RuneStart(text[limit]) {
+		limit--
+	}
+	return text[:limit] + "…"
+}
+
+func byteSize(n int) string {
+	scaled := func(unit int) string {
+		return strings.TrimSuffix(strconv.FormatFloat(float64(n)/float64(unit), 'f', 1, 64), ".0")
+	}
+	switch {
+	case n >= 1<<20:
+		return scaled(1<<20) + " MB"
+	case n >= 1<<10:
+		return scaled(1<<10) + " kB"
+	}
+	return strconv.Itoa(n) + " B"
+}
