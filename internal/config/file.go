@@ -19,6 +19,7 @@ type File struct {
 	Models map[string]model `yaml:"models"`
 	Tools  []tool           `yaml:"tools"`
 	Agents []agent          `yaml:"agents"`
+	UI     ui               `yaml:"ui"`
 
 	EmbedOrigins   []string `yaml:"embed_origins"`
 	ConnectOrigins []string `yaml:"connect_origins"`

@@ -51,7 +51,7 @@ export function composer(chat, sending) {
   function open() {
     const early = key ? "" : input.value;
     if (key) close();
-    key = `draft:${chat.fresh ? `${chat.agent}:` : chat.thread}`;
+    key = `draft:${chat.fresh && !chat.runtime.framed ? `${chat.agent}:` : chat.thread}`;
     if (early) change(early);
     else write(.../** @type {[string]} */ (JSON.parse(chat.runtime.recall(key) ?? '[""]')));
     opened();
@@ -149,9 +149,9 @@ export function composer(chat, sending) {
     // Safari has ended the composition by the time of the Enter that picks a candidate, and marks it with 229.
     if (event.isComposing || event.keyCode === 229) return;
     if (event.key === "Escape" && replace) change("", 0);
-    if (event.key !== "Enter" || event.shiftKey) return;
+    else if (event.key === "Enter" && !event.shiftKey) form.requestSubmit();
+    else return;
     event.preventDefault();
-    form.requestSubmit();
   });
   on(picker, "change", () => attach(picker.files).then(() => (picker.value = "")));
   // A spreadsheet offers a picture of its cells beside their text.
