@@ -51,6 +51,10 @@ type Options struct {
 
 	// UI gives the chat page an operator's name, look and words.
 	UI views.Options
+
+	// Modules are the handler modules that the chat page loads. An earlier set's handler wins a name.
+	Modules []ModuleSet
+
 	// Home, if set, serves / and /demo/… in place of the first agent's chat.
 	Home http.Handler
 	// Logger gets no message text and no secrets. The default is [slog.Default].
@@ -124,6 +128,9 @@ func (s *server) routes() error {
 		home := echo.WrapHandler(s.opts.Home)
 		e.GET("/", home)
 		e.GET("/demo/*", home)
+	}
+	if err := s.moduleRoutes(); err != nil {
+		return err
 	}
 	s.sessionRoutes()
 	s.apiRoutes()

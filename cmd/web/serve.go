@@ -119,6 +119,7 @@ func (c *serveFlags) options() (eng engine.Options, web handlers.Options, err er
 		_, isOffline := model.(*offline.Model)
 		eng.Agents = []engine.Agent{demo.Agent(model, isOffline)}
 		web.Home = demo.Handler(isOffline)
+		web.Modules = append(web.Modules, handlers.ModuleSet{ReadyMade: handlers.ReadyMadeModules()})
 	}
 	return eng, web, nil
 }

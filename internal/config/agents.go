@@ -36,6 +36,8 @@ type agent struct {
 	ApproveFrom   string            `yaml:"approve_from"`
 	RequireClaims map[string]string `yaml:"require_claims"`
 	Internal      bool              `yaml:"internal"`
+	Modules       string            `yaml:"modules"`
+	ReadyModules  []string          `yaml:"ready_modules"`
 	Greeting      string            `yaml:"greeting"`
 	Starters      []string          `yaml:"starters"`
 }

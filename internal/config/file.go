@@ -21,6 +21,9 @@ type File struct {
 	Agents []agent          `yaml:"agents"`
 	UI     ui               `yaml:"ui"`
 
+	Modules      string   `yaml:"modules"`
+	ReadyModules []string `yaml:"ready_modules"`
+
 	EmbedOrigins   []string `yaml:"embed_origins"`
 	ConnectOrigins []string `yaml:"connect_origins"`
 	TrustedProxies []string `yaml:"trusted_proxies"`

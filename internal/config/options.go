@@ -113,6 +113,9 @@ func (f *File) Handlers() (o handlers.Options, err error) {
 	if o.UI, err = f.ui(); err != nil {
 		return o, err
 	}
+	if o.Modules, err = f.modules(); err != nil {
+		return o, err
+	}
 	if f.OIDC != nil {
 		o.OIDC = &handlers.OIDC{Issuer: f.OIDC.Issuer, ClientID: f.OIDC.ClientID, Scopes: f.OIDC.Scopes}
 		if name := f.OIDC.ClientSecretEnv; name != "" {

@@ -325,7 +325,7 @@ class ErrandChat extends HTMLElement {
       tokenSource: getToken ? this.#tokenSource : 0,
       confirms: !!confirmClientAction,
       ownsLoop: !!onClientTools,
-      style: { scheme: scheme ?? undefined, accent: accent ?? undefined, radius: radius ?? undefined, font: font ?? undefined },
+      style: /** @type {object} */ ({ scheme, accent, radius, font }),
       tools: [...this.#tools()].map(([name, entry]) => {
         const runs = typeof (entry?.run ?? entry) === "function";
         try {
@@ -350,7 +350,7 @@ class ErrandChat extends HTMLElement {
       this.#webTools[name.replace(/[^\w-]/g, "_")] = {
         title,
         description,
-        inputSchema: parse(inputSchema) || undefined,
+        inputSchema,
         danger: annotations?.readOnlyHint ? "read" : "write",
         needsApproval: !annotations?.readOnlyHint,
         run: async (input, { signal }) => parse(await context.executeTool(tool, input, { signal })),
@@ -445,12 +445,12 @@ class ErrandChat extends HTMLElement {
   };
 }
 
-/** WebMCP gives schemas and outputs as text. @param {any} value */
-function parse(value) {
+/** WebMCP gives every output as text, even undefined. @param {string} text */
+function parse(text) {
   try {
-    return JSON.parse(value);
+    return JSON.parse(text);
   } catch {
-    return value;
+    return text === "undefined" ? null : text;
   }
 }
 

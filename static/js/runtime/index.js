@@ -2,6 +2,7 @@
 
 import { createClaims } from "./claims.js";
 import { createHost } from "./host.js";
+import { apiError } from "./http.js";
 import { createIdentity } from "./identity.js";
 import { createRegistry } from "./registry.js";
 import { createTools } from "./tools.js";
@@ -21,6 +22,8 @@ export function connect(page) {
   /** This tab has sent something that the stream has yet to show. */
   let sending = false;
   let opened = false;
+  /** Whose things the page shows. It lags the identity while they are put away. @type {string | undefined} */
+  let owner;
 
   const host = createHost(base, {
     state: adopt,
@@ -37,6 +40,7 @@ export function connect(page) {
     problem: (message) => report("identity", message),
     change(signedIn) {
       if (opened) page.clear();
+      owner = identity.id;
       page.signedOut(!signedIn);
       seen = { thread: "", status: "", message: "" };
       if (!signedIn) return;
@@ -50,9 +54,9 @@ export function connect(page) {
   const registry = createRegistry(page, host, identity, tools, claims);
 
   /** @param {string} key */
-  const recall = (key) => (identity.id ? host.read(`${identity.id}:${key}`) : null);
+  const recall = (key) => (owner ? host.read(`${owner}:${key}`) : null);
   /** @param {string} key @param {string | null} value */
-  const remember = (key, value) => void (identity.id && host.write(`${identity.id}:${key}`, value));
+  const remember = (key, value) => void (owner && host.write(`${owner}:${key}`, value));
   const recover = () => identity.id && claims.recover(identity.id);
 
   /** The agent and thread that the element or the URL asks for. */
@@ -84,7 +88,10 @@ export function connect(page) {
   function adopt(state) {
     const before = host.state;
     host.state = state;
-    if (JSON.stringify(state.style) !== JSON.stringify(before?.style)) page.style(state.style);
+    if (JSON.stringify(state.style) !== JSON.stringify(before?.style)) {
+      // A scheme that is taken away goes back to auto; one that never was leaves the user's choice alone.
+      page.style({ ...state.style, scheme: state.style.scheme ?? (before?.style.scheme && "auto") });
+    }
     tools.index();
     if (state.tokenSource !== before?.tokenSource || state.tokenOnly !== before.tokenOnly) identity.restart();
     if (identity.id && (state.agent !== before?.agent || state.thread !== before.thread)) open();
@@ -135,8 +142,10 @@ export function connect(page) {
     recall,
     remember,
     async declaration() {
+      const sender = owner;
       await identity.settled();
       const declared = await tools.declare();
+      if (sender !== owner) throw apiError(403, "the user has changed");
       sending = true;
       registry.lead(true);
       return { ...declared, scope: host.state?.scope };

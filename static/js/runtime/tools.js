@@ -127,7 +127,7 @@ export function createTools(page, host, identity, report, changed) {
 
   /** Takes out of a command the one part of its declaration that an error names. @param {any} body @param {string} message */
   function mend(body, message) {
-    const [, name, position, limit] = /\btool "([\w-]+)"|\/tools\/(\d+)|(\d+) \(limits\.page_tools/.exec(message) ?? [];
+    const [, name, position, limit] = /\btool "([\w-]+)"|^tools\/(\d+)|(\d+) \(limits\.page_tools/.exec(message) ?? [];
     const declared = /** @type {{name: string}[]} */ (body.tools ?? []);
     const bad = limit ? declared.slice(+limit) : declared.filter((tool, i) => tool.name === name || i === +position);
     if (bad.length) {

@@ -1,3 +1,4 @@
+import type { Page } from "../contract.js";
 import type { Call, Declaration } from "../embed.js";
 
 /** What came of a handler. `json` is its output, with `blobs` taken out. `after` says that it used afterResult. */
@@ -39,7 +40,7 @@ export interface HostState {
   ownsLoop: boolean;
   /** A declaration travels as JSON text. */
   tools: { name: string; runs: boolean; json?: string; error?: string }[];
-  style: object;
+  style: Parameters<Page["style"]>[0];
 }
 
 /**
