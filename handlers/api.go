@@ -21,6 +21,7 @@ func (s *server) apiRoutes() {
 	e.GET(thread, s.getThread, s.signedIn)
 	e.DELETE(thread, s.deleteThread, s.signedIn)
 	e.GET(thread+"/events", s.watchThread, s.signedIn, s.streaming)
+	e.GET(thread+"/export", s.exportThread, s.signedIn)
 	e.GET(thread+"/files/:file", s.getFile, s.signedIn)
 
 	e.POST(thread+"/messages", command(s, large, func(r request, m engine.Send) (engine.Receipt, error) {

@@ -23,7 +23,7 @@ func (p *page) show(blocks []*node) { p.update(&p.root, blocks) }
 // standIn makes blocks, which end as the page does, its mirror from now on. The browser's document stays as it is.
 func (p *page) standIn(blocks []*node) { adopt(&p.root, blocks) }
 
-// adopt pairs children from the last backwards. One without a partner gets no id and is never patched.
+// adopt pairs children from the last backwards. One without a partner gets no id: it is sent only if it changes.
 func adopt(parent *node, children []*node) {
 	for i, j := len(parent.children)-1, len(children)-1; i >= 0 && j >= 0; i, j = i-1, j-1 {
 		switch old, child := parent.children[i], children[j]; {
@@ -49,7 +49,10 @@ func (p *page) update(parent *node, children []*node) {
 			}
 			continue
 		}
-		if was.tag == "" || now.tag == "" || !was.pinned && (was.tag != now.tag || was.attrs != now.attrs) {
+		if was.id == "" && was.equal(now) {
+			continue
+		}
+		if was.id == "" || now.tag == "" || !was.pinned && (was.tag != now.tag || was.attrs != now.attrs) {
 			break
 		}
 		p.update(was, now.children)

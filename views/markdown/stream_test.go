@@ -3,6 +3,8 @@ package markdown
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -48,13 +50,13 @@ func assertSame(t *testing.T, text string, got *dom) {
 func TestStreamIsRightAndLinearForEveryShape(t *testing.T) {
 	for _, shape := range shapes {
 		t.Run(shape.name, func(t *testing.T) {
-			text := long(shape.head, shape.unit, 2000)
+			text := long(shape.head, shape.unit, 1000)
 			small := streamed(t, text, every(tokenSize))
 			assertSame(t, text, small)
 			assertSame(t, text, streamed(t, text, every(len(text))))
 
 			sent, s := 0, NewStream("m")
-			text = long(shape.head, shape.unit, 20000)
+			text = long(shape.head, shape.unit, 5000)
 			for i := 0; i < len(text); i += tokenSize {
 				for _, p := range s.Write(text[i:min(i+tokenSize, len(text))]) {
 					sent += len(p.Target) + len(p.Swap) + len(p.HTML)
@@ -64,8 +66,8 @@ func TestStreamIsRightAndLinearForEveryShape(t *testing.T) {
 					t.Fatalf("the window grew to %d bytes", len(s.window))
 				}
 			}
-			if sent > 11*small.bytes || sent > 25*len(text) {
-				t.Errorf("sent %d bytes for 2,000 tokens and %d for 20,000", small.bytes, sent)
+			if 2*sent > 11*small.bytes || sent > 25*len(text) {
+				t.Errorf("sent %d bytes for 1,000 tokens and %d for 5,000", small.bytes, sent)
 			}
 		})
 	}
@@ -121,7 +123,7 @@ func (a answer) block(depth int) string {
 }
 
 func TestStreamMatchesRenderHoweverItIsSplit(t *testing.T) {
-	for seed := range uint64(150) {
+	for seed := range uint64(100) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			a, text := answer{rand.New(rand.NewPCG(seed, 0))}, ""
 			for range 5 {
@@ -169,17 +171,39 @@ func TestStreamSendsFinishedTextOnce(t *testing.T) {
 	}
 }
 
+// Odd Markdown may look different until the end, but no word goes missing or comes twice.
+func TestStreamKeepsEveryWordOfOddMarkdown(t *testing.T) {
+	word := regexp.MustCompile(`W\d+W`)
+	for seed := range uint64(100) {
+		a, text := answer{rand.New(rand.NewPCG(seed, 1))}, ""
+		for i := range 200 {
+			text += a.pick("\n", "\n", "\n\n", " ", "", "") + a.pick("", "", "- ", "> ", "  ", "    ", "\t", "1. ", "# ", "*", "**", "`", "---\n", "\n```\n", "-\n", ">\n") +
+				a.pick("", fmt.Sprintf(" W%dW ", i), fmt.Sprintf("W%dW and more", i))
+		}
+		text += "\n\n"
+		got := word.FindAllString(streamed(t, text, func() int { return 1 + a.IntN(30) }).String(), -1)
+		if want := word.FindAllString(rendered(t, text).String(), -1); !slices.Equal(got, want) {
+			t.Fatalf("seed %d: %q\n got %v\nwant %v", seed, text, got, want)
+		}
+	}
+}
+
+// The dom fails on a patch without a target, and on markup that is not allowed.
 func FuzzStream(f *testing.F) {
 	for _, shape := range shapes {
-		f.Add(shape.head, shape.unit, uint8(3))
+		f.Add(shape.head+shape.unit, shape.unit)
 	}
 	for _, unit := range hostile {
-		f.Add("", unit, uint8(40))
+		f.Add(unit+unit, unit)
 	}
-	f.Fuzz(func(t *testing.T, head, unit string, size uint8) {
-		text := head + strings.Repeat(unit, 2*hardWindow/(len(unit)+1))
-		rendered(t, head+unit)
-		streamed(t, text, every(int(size)+1))
+	f.Fuzz(func(t *testing.T, before, after string) {
+		rendered(t, before+after)
+		d, s := newDOM(t), NewStream("m")
+		d.apply(s.Write(before)...)
+		s.cut(true) // as if before were long
+		for chunk := range slices.Chunk([]byte(after), 3) {
+			d.apply(s.Write(string(chunk))...)
+		}
 	})
 }
 

@@ -113,8 +113,8 @@ func (s *stub) leaf(leaf ast.Node) (safe bool) {
 		return s.atLineStart() && n.HasChildren()
 	case *ast.ThematicBreak:
 		s.text += "___\n"
-	default:
-		s.text += s.ending()
+	default: // a link definition
+		s.text += "___\n"
 		return false
 	}
 	return s.atLineStart()
@@ -123,7 +123,7 @@ func (s *stub) leaf(leaf ast.Node) (safe bool) {
 func (s *stub) paragraph(n ast.Node) (safe bool) {
 	lines := n.Lines()
 	if lines.Len() == 0 {
-		s.text += s.ending()
+		s.text += "___\n"
 		return false
 	}
 	// The parser has trimmed the last line.

@@ -1,0 +1,85 @@
+package static_test
+
+import (
+	"compress/gzip"
+	"io"
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"path"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/errand-chat/errand/static"
+)
+
+func get(h http.Handler, target string, header ...string) *httptest.ResponseRecorder {
+	r, w := httptest.NewRequest(http.MethodGet, target, nil), httptest.NewRecorder()
+	for i := 0; i < len(header); i += 2 {
+		r.Header.Set(header[i], header[i+1])
+	}
+	h.ServeHTTP(w, r)
+	return w
+}
+
+func TestServePreparesEachKind(t *testing.T) {
+	const script = "// why\nexport const a = 1;\n"
+	for _, c := range []struct{ name, source, want, mediaType string }{
+		{"a.js", script, "export const a=1", "text/javascript"},
+		{"vendor/a.js", script, script, "text/javascript"},
+		{"a.d.ts", script, script, "text/plain"},
+		{"broken.js", "let a = 1 ;\n)", "let a = 1 ;\n)", "text/javascript"},
+		{"a.css", "/* why */ a { margin: 0px; }", "a{margin:0}", "text/css"},
+	} {
+		w := get(static.Serve(fstest.MapFS{c.name: {Data: []byte(c.source)}}), "/"+c.name)
+		if w.Body.String() != c.want || w.Header().Get("Content-Type") != c.mediaType+"; charset=utf-8" ||
+			w.Header().Get("X-Content-Type-Options") != "nosniff" || w.Header().Get("Access-Control-Allow-Origin") != "*" {
+			t.Errorf("%s: %q, %v", c.name, w.Body, w.Header())
+		}
+	}
+}
+
+func TestServeCompressesAndRevalidates(t *testing.T) {
+	text := strings.Repeat("again ", 100)
+	h := static.Serve(fstest.MapFS{"a.txt": {Data: []byte(text)}})
+	packed := get(h, "/a.txt", "Accept-Encoding", "br, gzip;q=0.5")
+	r, err := gzip.NewReader(packed.Body)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, _ := io.ReadAll(r); string(got) != text || packed.Header().Get("Content-Encoding") != "gzip" || packed.Header().Get("Vary") != "Accept-Encoding" {
+		t.Errorf("gzipped: %q, %v", got, packed.Header())
+	}
+	etag := packed.Header().Get("ETag")
+	if w := get(h, "/a.txt", "Accept-Encoding", "gzip", "If-None-Match", etag); w.Code != http.StatusNotModified {
+		t.Errorf("revalidation gave %d", w.Code)
+	}
+	if w := get(h, "/a.txt", "Accept-Encoding", "gzip;q=0", "If-None-Match", etag); w.Body.String() != text {
+		t.Errorf("without gzip: %d %q", w.Code, w.Body)
+	}
+}
+
+func TestHandlerServesOnlyAssets(t *testing.T) {
+	for _, target := range []string{"/", "/js", "/js/", "/js/none.js", "/static.go", "/js/../static.go"} {
+		if w := get(static.Handler(), target); w.Code != http.StatusNotFound {
+			t.Errorf("%s: %d", target, w.Code)
+		}
+	}
+}
+
+// A file that the minifier cannot parse would be served whole, without a word.
+func TestOurAssetsAllMinify(t *testing.T) {
+	err := fs.WalkDir(static.FS(), ".", func(name string, _ fs.DirEntry, err error) error {
+		if ext := path.Ext(name); (ext == ".js" || ext == ".css") && !strings.Contains(name, "/vendor/") {
+			source, _ := fs.ReadFile(static.FS(), name)
+			if w := get(static.Handler(), "/"+name); w.Code != http.StatusOK || w.Body.Len() >= len(source) {
+				t.Errorf("%s: status %d, %d bytes of %d", name, w.Code, w.Body.Len(), len(source))
+			}
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
