@@ -21,7 +21,7 @@ import (
 	"github.com/tdewolff/minify/v2/js"
 )
 
-//go:embed *s
+//go:embed css js
 var files embed.FS
 
 // FS returns the folders js and css, as they were written.
