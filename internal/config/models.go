@@ -12,8 +12,10 @@ import (
 
 	"github.com/errand-chat/errand/engine"
 	"github.com/errand-chat/errand/models"
+	"github.com/errand-chat/errand/models/anthropic"
 	"github.com/errand-chat/errand/models/demo"
 	"github.com/errand-chat/errand/models/openaichat"
+	"github.com/errand-chat/errand/models/openairesponses"
 )
 
 type model struct {
@@ -38,8 +40,10 @@ type api struct {
 
 func findAPI(name string) (api, error) {
 	apis := map[string]api{
-		"openai-chat": {"OPENAI", func(c models.Config) (engine.Model, error) { return openaichat.New(c) }},
-		"demo":        {"", func(models.Config) (engine.Model, error) { return demo.New(), nil }},
+		"openai-chat":      {"OPENAI", func(c models.Config) (engine.Model, error) { return openaichat.New(c) }},
+		"openai-responses": {"OPENAI", func(c models.Config) (engine.Model, error) { return openairesponses.New(c) }},
+		"anthropic":        {"ANTHROPIC", func(c models.Config) (engine.Model, error) { return anthropic.New(c) }},
+		"demo":             {"", func(models.Config) (engine.Model, error) { return demo.New(), nil }},
 	}
 	names := slices.Sorted(maps.Keys(apis))
 	found, ok := choose(name, names...)
