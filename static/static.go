@@ -100,7 +100,7 @@ func (s *server) prepare(name string) (*asset, error) {
 	a := &asset{contentType: contentType(name, body), hash: hex.EncodeToString(sum[:12]), body: body}
 	var packed bytes.Buffer
 	zw, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid, and a buffer takes every write
-	zw.Write(body)
+	_, _ = zw.Write(body)
 	zw.Close()
 	if packed.Len() < len(body) {
 		a.gzipped = packed.Bytes()

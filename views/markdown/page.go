@@ -66,7 +66,8 @@ func (p *page) update(parent *node, children []*node) {
 	if out.Len() > 0 {
 		p.patch(parent.id, "beforeend", out.String())
 	}
-	parent.children = append(old[:kept], children[kept:]...)
+	copy(children, old[:kept])
+	parent.children = children
 }
 
 // updateText changes n, which is the last child of parent.

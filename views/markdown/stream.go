@@ -15,7 +15,8 @@ const (
 // A Patch is one change to the page: HTML goes to the element with the id Target
 // in the way that the htmx swap style Swap names: beforeend, innerHTML or, with no
 // HTML, delete. HTML has no CR and parses as the content of a template. Its white
-// space matters, also at either end.
+// space matters, also at either end. Target may come from the patch just before,
+// so it must be looked up only when its turn comes.
 type Patch struct{ Target, Swap, HTML string }
 
 // A Stream renders a message as it arrives, with time and output linear in its

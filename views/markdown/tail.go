@@ -30,7 +30,7 @@ func onlyMarkers(line string) bool {
 		line = strings.TrimLeft(line, " \t>-+*_=#`~|:")
 		rest := strings.TrimLeft(line, "0123456789")
 		switch {
-		case strings.HasPrefix("[ ]", strings.TrimRight(line, " ")), strings.HasPrefix("[x]", strings.TrimRight(line, " ")):
+		case slices.Contains([]string{"", "[", "[ ]", "[x", "[x]"}, strings.TrimRight(line, " ")):
 			return true
 		case rest == line || len(line)-len(rest) > 9:
 			return false
