@@ -1,0 +1,100 @@
+package mcptools
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/errand-chat/errand/engine"
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+)
+
+// reconnectWait bounds how long a call waits for a server that is down.
+const reconnectWait = 5 * time.Second
+
+// A delivery says how far a call got, which the SDK's errors do not.
+type delivery struct {
+	// sent is false only if the server cannot have seen the call.
+	sent atomic.Bool
+	// status is that of the HTTP answer, if one came.
+	status atomic.Int64
+}
+
+type deliveryKey struct{}
+
+func deliveryOf(ctx context.Context) *delivery {
+	d, _ := ctx.Value(deliveryKey{}).(*delivery)
+	return d
+}
+
+// call sends a call at most once.
+func (t *Toolbox) call(ctx context.Context, name string, input json.RawMessage) (engine.Output, error) {
+	var broken *link
+	// The link may have died a moment ago, so a call that never left gets one fresh link.
+	for range 2 {
+		l := t.awaitLink(ctx, broken)
+		if l == nil {
+			break
+		}
+		d := &delivery{}
+		result, err := l.call(ctx, name, input, d)
+		if err == nil {
+			return t.output(result)
+		}
+		l.doubted.raise()
+		if d.sent.Load() {
+			return engine.Output{}, t.failure(err, int(d.status.Load()))
+		}
+		broken = l
+	}
+	return engine.Output{}, fmt.Errorf("the MCP server %q cannot be reached; this attempt was not sent", t.config.Name)
+}
+
+// awaitLink returns a link other than broken, or nil if the next try to connect brings none.
+func (t *Toolbox) awaitLink(ctx context.Context, broken *link) *link {
+	l, tried := t.linkBesides(broken)
+	if l != nil {
+		return l
+	}
+	wait := reconnectWait
+	if deadline, ok := ctx.Deadline(); ok {
+		wait = min(wait, time.Until(deadline)/2) // a timeout would count as an unknown outcome
+	}
+	t.wanted.raise()
+	sleep(ctx, wait, tried)
+	l, _ = t.linkBesides(broken)
+	return l
+}
+
+func (t *Toolbox) linkBesides(broken *link) (_ *link, tried <-chan struct{}) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.link == broken {
+		return nil, t.tried
+	}
+	return t.link, t.tried
+}
+
+// The SDK reports a closing connection and a failed transport as JSON-RPC errors of its own.
+const codeClosing, codeTransport = -32004, -32005
+
+// failure words the error of a call that may have arrived. It quotes the server
+// but never the transport, whose errors hold the URL.
+func (t *Toolbox) failure(err error, status int) error {
+	name := t.config.Name
+	answer, answered := errors.AsType[*jsonrpc.Error](err)
+	switch {
+	case answered && answer.Code != codeClosing && answer.Code != codeTransport:
+		return fmt.Errorf("the MCP server %q answered with an error: %s", name, t.redactor.Replace(answer.Message))
+	case status >= http.StatusInternalServerError:
+		return fmt.Errorf("%w: the MCP server %q answered with HTTP status %d", engine.ErrOutcomeUnknown, name, status)
+	case status >= http.StatusBadRequest:
+		return fmt.Errorf("the MCP server %q refused this attempt with HTTP status %d", name, status)
+	default:
+		return fmt.Errorf("%w: the MCP server %q was sent the call, but no readable answer came", engine.ErrOutcomeUnknown, name)
+	}
+}

@@ -1,0 +1,143 @@
+package mcptools
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"maps"
+	"net/url"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/errand-chat/errand/engine"
+)
+
+// Config describes one MCP server. Set either Command or URL.
+type Config struct {
+	// Name stands for the server in logs and errors.
+	Name string
+
+	// Command is a program and its arguments, spoken to over stdio.
+	Command []string
+	// Dir is the program's working directory. The default is this process's.
+	Dir string
+	// Env holds NAME=value entries. Beside them the program gets only PATH, HOME
+	// and the like, never the rest of this process's environment.
+	Env []string
+
+	// URL is a streamable HTTP endpoint.
+	URL string
+	// Headers go with every request to the URL's origin, and nowhere else.
+	Headers map[string]string
+
+	// Tools, unless nil, lists the only tools to offer, by the server's names.
+	Tools []string
+	// Prefix is put before each name that the model sees.
+	Prefix string
+	// Policy applies to every tool, and Overrides to one each, by the server's names.
+	Policy    Policy
+	Overrides map[string]Policy
+
+	// StartWait bounds how long [Open] waits for the first list of tools; 15 seconds by default.
+	StartWait time.Duration
+	// Changed, if set, is called when the tools change after Open has returned.
+	Changed func()
+	// Logger gets no input, output or secret. The default is [slog.Default].
+	Logger *slog.Logger
+}
+
+// A Policy overrules what a tool's annotations say. A zero field leaves them be.
+type Policy struct {
+	// NeedsApproval is by default true unless the tool is marked read-only.
+	// Every agent gates destructive calls, so false also lowers that danger to
+	// write, unless Danger is set.
+	NeedsApproval *bool
+	Danger        engine.Danger
+	Idempotent    *bool
+	// Timeout is [engine.DefaultTimeout] by default.
+	Timeout time.Duration
+}
+
+func (p Policy) check() error {
+	switch {
+	case !slices.Contains([]engine.Danger{"", engine.Read, engine.Write, engine.Destructive}, p.Danger):
+		return fmt.Errorf("danger is %q; use read, write or destructive", p.Danger)
+	case p.Timeout < 0:
+		return errors.New("the timeout is negative")
+	}
+	return nil
+}
+
+var (
+	validPrefix = regexp.MustCompile(`^[A-Za-z0-9_-]{0,32}$`)
+	validHeader = regexp.MustCompile(`^[A-Za-z0-9_.-]+$`)
+	// With an idempotency key, net/http would send a POST again by itself.
+	reservedHeader = regexp.MustCompile(`(?i)^(accept|content-type|content-length|host|mcp-session-id|mcp-protocol-version|(x-)?idempotency-key)$`)
+)
+
+func (c *Config) check() error {
+	if !validPrefix.MatchString(c.Prefix) {
+		return errors.New("a prefix is at most 32 letters, digits, _ or -")
+	}
+	if err := c.Policy.check(); err != nil {
+		return err
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.Overrides)) {
+		if err := c.Overrides[name].check(); err != nil {
+			return fmt.Errorf("tool %q: %w", name, err)
+		}
+	}
+	switch {
+	case (len(c.Command) == 0) == (c.URL == ""):
+		return errors.New("it needs either a command or a url, and not both")
+	case c.URL == "":
+		return c.checkCommand()
+	default:
+		return c.checkURL()
+	}
+}
+
+func (c *Config) checkCommand() error {
+	if len(c.Headers) > 0 {
+		return errors.New("headers go with a url; a command takes env")
+	}
+	if slices.ContainsFunc(c.Env, func(entry string) bool { return strings.Index(entry, "=") < 1 }) {
+		return errors.New("an entry of the environment is not NAME=value")
+	}
+	if _, err := exec.LookPath(c.program()); err != nil {
+		return fmt.Errorf("its command cannot be run: %w; install it or give its path, with each argument as an item of its own", err)
+	}
+	return nil
+}
+
+func (c *Config) checkURL() error {
+	if len(c.Env) > 0 {
+		return errors.New("env goes with a command; a url takes headers")
+	}
+	if u, err := url.Parse(c.URL); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return errors.New("its url must be a full http:// or https:// address")
+	}
+	for name, value := range c.Headers {
+		if !validHeader.MatchString(name) || reservedHeader.MatchString(name) {
+			return fmt.Errorf("the header %q cannot be set", name)
+		}
+		if strings.ContainsAny(value, "\r\n\x00") {
+			return fmt.Errorf("the value of the header %q holds a line break", name)
+		}
+	}
+	return nil
+}
+
+// checkNamed reports a tool that the config names and the server lacks: a typo
+// there would leave a tool out, or without the gate that was meant for it.
+func (c *Config) checkNamed(listed []string) error {
+	for _, name := range slices.Concat(c.Tools, slices.Sorted(maps.Keys(c.Overrides))) {
+		if !slices.Contains(listed, name) {
+			return fmt.Errorf("it has no tool %q; its tools are: %s", name, strings.Join(listed, ", "))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,125 @@
+package mcptools
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+const (
+	listTimeout = 30 * time.Second
+	// maxPages ends a listing whose cursors go round in a circle.
+	maxPages = 1000
+)
+
+// A wire is a transport for one connection.
+type wire interface {
+	mcp.Transport
+	// cut ends the connection without waiting for calls under way, as a session's Close would.
+	cut()
+	// explain adds what the wire knows to a failure to connect.
+	explain(err error) error
+}
+
+// A link is one session with the server.
+type link struct {
+	wire    wire
+	session *mcp.ClientSession
+	calls   atomic.Int64
+	// open ends, and with it every call, when the link is closed.
+	open    context.Context
+	abandon context.CancelFunc
+	// doubted asks for the tools to be listed again, which also tests the link.
+	doubted signal
+	// ended is closed, with cause set, when the session is over.
+	ended chan struct{}
+	cause error
+}
+
+func dial(ctx context.Context, c *Config) (*link, error) {
+	l := &link{doubted: newSignal(), ended: make(chan struct{})}
+	if c.URL != "" {
+		l.wire = newHTTPWire(c)
+	} else {
+		l.wire = newStdioWire(c)
+	}
+	client := mcp.NewClient(&mcp.Implementation{Name: "errand", Version: "1"}, &mcp.ClientOptions{
+		Capabilities:           &mcp.ClientCapabilities{},
+		ToolListChangedHandler: func(context.Context, *mcp.ToolListChangedRequest) { l.doubted.raise() },
+		// Left on, the SDK would send a call again whenever the server asked for that.
+		MultiRoundTrip: &mcp.MultiRoundTripOptions{Disabled: true},
+	})
+	client.AddSendingMiddleware(l.keepListening)
+	// Parts of the SDK's handshake ignore ctx.
+	keep := context.AfterFunc(ctx, l.wire.cut)
+	session, err := client.Connect(ctx, l.wire, nil)
+	keep()
+	if err != nil {
+		l.wire.cut()
+		return nil, l.wire.explain(err)
+	}
+	l.session = session
+	l.open, l.abandon = context.WithCancel(context.Background())
+	go func() {
+		l.cause = session.Wait()
+		close(l.ended)
+	}()
+	return l, nil
+}
+
+// keepListening reopens the stream of notices of a server that has no sessions.
+// The SDK lets that stream end in silence when the server restarts.
+func (l *link) keepListening(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+		if method != "subscriptions/listen" {
+			return next(ctx, method, req)
+		}
+		for delay := firstDelay; ; delay = min(2*delay, lastDelay) {
+			result, err := next(ctx, method, req)
+			if !sleep(ctx, delay, nil) {
+				return result, err
+			}
+			l.doubted.raise()
+		}
+	}
+}
+
+func (l *link) call(ctx context.Context, name string, input json.RawMessage, d *delivery) (*mcp.CallToolResult, error) {
+	l.calls.Add(1)
+	defer l.calls.Add(-1)
+	ctx, cancel := context.WithCancel(context.WithValue(ctx, deliveryKey{}, d))
+	defer cancel()
+	defer context.AfterFunc(l.open, cancel)()
+	return l.session.CallTool(ctx, &mcp.CallToolParams{Name: name, Arguments: input})
+}
+
+func (l *link) close() {
+	l.abandon()
+	l.wire.cut()
+	_ = l.session.Close() // it reports how the server went, which no longer matters
+	<-l.ended
+}
+
+func (l *link) list(ctx context.Context) (tools []*mcp.Tool, err error) {
+	if can := l.session.InitializeResult().Capabilities; can != nil && can.Tools == nil {
+		return nil, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, listTimeout)
+	defer cancel()
+	cursor := ""
+	for range maxPages {
+		page, err := l.session.ListTools(ctx, &mcp.ListToolsParams{Cursor: cursor})
+		if err != nil {
+			return nil, err
+		}
+		tools = append(tools, page.Tools...)
+		if cursor = page.NextCursor; cursor == "" {
+			return tools, nil
+		}
+	}
+	return nil, fmt.Errorf("its list of tools has more than %d pages", maxPages)
+}

@@ -1,0 +1,222 @@
+// Package mcptools offers the tools of an MCP server, over stdio or streamable
+// HTTP, to an agent as server tools.
+package mcptools
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/errand-chat/errand/engine"
+)
+
+const (
+	defaultStartWait = 15 * time.Second
+	// A launcher such as npx may have to download the server first.
+	connectTimeout = 2 * time.Minute
+	// The bounds of the wait between tries to connect.
+	firstDelay, lastDelay = 200 * time.Millisecond, 30 * time.Second
+	// Listing the tools now and then finds a dead server, keeps a session from
+	// idling out, and follows a server that sends no notices.
+	listEvery = time.Minute
+)
+
+// A Toolbox is an [engine.Toolbox] that stays connected to one MCP server. While
+// the server is down, its last known tools stay on offer and their calls fail.
+type Toolbox struct {
+	config   Config
+	log      *slog.Logger
+	redactor *strings.Replacer
+
+	stop    context.CancelFunc
+	stopped chan struct{}
+	// wanted cuts a back-off short, because a call waits.
+	wanted signal
+
+	mu     sync.Mutex
+	tools  []engine.Tool
+	listed []string // the server's own names; nil until it has listed them
+	link   *link    // nil while the server is down
+	// tried is closed, and replaced, when a try to connect has ended.
+	tried  chan struct{}
+	opened bool
+}
+
+// Open connects to a server and waits for its tools. A server that is down is
+// logged and tried again with back-off; only a mistake in the config is an error.
+// ctx bounds the wait, not the toolbox's life. Close it after the engine.
+func Open(ctx context.Context, c Config) (*Toolbox, error) {
+	if err := c.check(); err != nil {
+		return nil, fmt.Errorf("MCP server %q: %w", c.Name, err)
+	}
+	life, stop := context.WithCancel(context.WithoutCancel(ctx))
+	tried := make(chan struct{})
+	t := &Toolbox{
+		config: c, log: cmp.Or(c.Logger, slog.Default()).With("mcp", c.Name), redactor: newRedactor(&c),
+		stop: stop, stopped: make(chan struct{}), wanted: newSignal(), tried: tried,
+	}
+	go t.stayConnected(life)
+
+	var err error
+	select {
+	case <-tried:
+	case <-time.After(cmp.Or(c.StartWait, defaultStartWait)):
+		t.log.Warn("the MCP server is slow to start; its tools are offered once it answers")
+	case <-ctx.Done():
+		err = ctx.Err()
+	}
+	t.mu.Lock()
+	if t.opened = true; err == nil && t.listed != nil {
+		err = c.checkNamed(t.listed)
+	}
+	t.mu.Unlock()
+	if err != nil {
+		_ = t.Close()
+		return nil, fmt.Errorf("MCP server %q: %w", c.Name, err)
+	}
+	return t, nil
+}
+
+// Tools returns the tools that the server listed last. Do not change them.
+func (t *Toolbox) Tools() []engine.Tool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.tools
+}
+
+// Close disconnects. A stdio server is stopped and waited for. Calls under way
+// end with [engine.ErrOutcomeUnknown].
+func (t *Toolbox) Close() error {
+	t.stop()
+	<-t.stopped
+	return nil
+}
+
+func (t *Toolbox) stayConnected(ctx context.Context) {
+	defer close(t.stopped)
+	reported := ""
+	for delay := firstDelay; ; delay = min(2*delay, lastDelay) {
+		l, err := t.connect(ctx)
+		if err != nil && ctx.Err() == nil && t.forLog(err) != reported {
+			reported = t.forLog(err)
+			t.log.Warn("the MCP server cannot be reached; trying again", "error", reported)
+		}
+		t.endTry(l)
+		if l != nil {
+			began := time.Now()
+			t.log.Info("connected to the MCP server", "tools", len(t.Tools()))
+			err = t.serve(ctx, l)
+			t.mu.Lock()
+			t.link = nil
+			t.mu.Unlock()
+			if ctx.Err() == nil {
+				t.log.Warn("the MCP server was lost; reconnecting", "error", t.forLog(err))
+			}
+			l.close()
+			// A server that dies right after each start keeps its long delay.
+			if reported = ""; time.Since(began) > lastDelay {
+				delay = firstDelay
+			}
+		}
+		if !sleep(ctx, firstDelay, nil) || !sleep(ctx, delay-firstDelay, t.wanted) {
+			return
+		}
+	}
+}
+
+func (t *Toolbox) endTry(l *link) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	close(t.tried)
+	t.link, t.tried = l, make(chan struct{})
+}
+
+func (t *Toolbox) connect(ctx context.Context) (*link, error) {
+	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
+	defer cancel()
+	l, err := dial(ctx, &t.config)
+	if err != nil {
+		return nil, err
+	}
+	if err := t.refresh(ctx, l); err != nil {
+		l.close()
+		return nil, err
+	}
+	return l, nil
+}
+
+// serve keeps the list of tools current until the link is of no more use.
+func (t *Toolbox) serve(ctx context.Context, l *link) error {
+	for {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-l.ended:
+			return cmp.Or(l.cause, errors.New("it closed the connection"))
+		case <-l.doubted:
+		case <-time.After(listEvery):
+		}
+		// A server that does one thing at a time is not dead for being busy with a call.
+		if err := t.refresh(ctx, l); err != nil && l.calls.Load() == 0 {
+			return err
+		}
+	}
+}
+
+// refresh replaces the tools with those that the server lists now.
+func (t *Toolbox) refresh(ctx context.Context, l *link) error {
+	listed, err := l.list(ctx)
+	if err != nil {
+		return err
+	}
+	tools, problems := t.adapt(listed)
+	names := make([]string, len(listed))
+	for i, tool := range listed {
+		names[i] = tool.Name
+	}
+	t.mu.Lock()
+	changed, opened := t.listed == nil || !slices.Equal(t.listed, names) || len(tools) != len(t.tools), t.opened
+	t.tools, t.listed = tools, names
+	t.mu.Unlock()
+	if !changed {
+		return nil
+	}
+	for _, problem := range problems {
+		t.log.Warn("a tool of the MCP server is not offered", "error", problem)
+	}
+	if err := t.config.checkNamed(names); err != nil && opened {
+		t.log.Warn("the config does not fit the MCP server", "error", err)
+	}
+	if opened && t.config.Changed != nil {
+		t.config.Changed()
+	}
+	return nil
+}
+
+// A signal wakes one waiter. Raising it never blocks.
+type signal chan struct{}
+
+func newSignal() signal { return make(signal, 1) }
+
+func (s signal) raise() {
+	select {
+	case s <- struct{}{}:
+	default:
+	}
+}
+
+// sleep waits for the time to pass or for wake, and reports whether ctx is still live.
+func sleep(ctx context.Context, d time.Duration, wake <-chan struct{}) bool {
+	select {
+	case <-time.After(d):
+	case <-wake:
+	case <-ctx.Done():
+	}
+	return ctx.Err() == nil
+}
