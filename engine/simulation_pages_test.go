@@ -1,0 +1,155 @@
+package engine_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/errand-chat/errand/engine"
+)
+
+// A command is one thing that a simulated page does. For a message, claim is its id.
+type command struct {
+	name, call, claim string
+	foreign           bool
+	send              func() (engine.Receipt, error)
+}
+
+// choose mostly picks what fits the thread's state, and otherwise anything at all.
+func (s *simulation) choose(o *owner, node *fixture) command {
+	e, ctx, u, thread := node.Engine, s.t.Context(), o.user, o.key.Thread
+	if len(o.order) > 0 && s.IntN(100) < map[bool]int{true: 93, false: 30}[o.status.Live()] {
+		return s.chooseForCall(o, e)
+	}
+	switch s.IntN(6) {
+	case 0:
+		return command{name: "cancel", send: func() (engine.Receipt, error) { return e.Cancel(ctx, u, thread) }}
+	case 1:
+		return command{name: "retry", send: func() (engine.Receipt, error) { return e.Retry(ctx, u, thread, engine.Retry{}) }}
+	}
+	m := engine.Send{Agent: "main", ID: fmt.Sprint("m", s.IntN(60)), Text: s.script(0), IfIdle: s.IntN(5) == 0}
+	if s.IntN(5) == 0 {
+		for _, event := range o.log {
+			if event.StartsTurn() {
+				m.Replace = event.Seq
+			}
+		}
+	}
+	return command{name: "send", claim: m.ID, send: func() (engine.Receipt, error) { return e.Send(ctx, u, thread, m) }}
+}
+
+func (s *simulation) chooseForCall(o *owner, e *engine.Engine) command {
+	call := o.calls[pick(s, o.order[max(0, len(o.order)-6):]...)].Call
+	if open := o.open(); len(open) > 0 && s.IntN(6) > 0 {
+		call = pick(s, open...)
+	}
+	c := command{call: call.ID, claim: fmt.Sprint("page", s.IntN(1000)), name: pick(s, "approve", "decline", "claim", "release", "result", "answer", "skip")}
+	if s.IntN(4) > 0 {
+		c.name = map[engine.CallState]string{
+			engine.AwaitingApproval: "approve", engine.AwaitingAnswer: "answer", engine.Ready: "claim",
+			engine.Claimed: pick(s, "result", "result", "release", "claim"), engine.CallRunning: c.name, engine.CallDone: c.name,
+		}[call.State]
+	}
+	if tried := o.claims[c.call]; len(tried) > 0 && (c.name != "claim" || s.IntN(4) == 0) {
+		c.claim = pick(s, tried...)
+	} else if c.name == "claim" && !slices.Contains(tried, c.claim) {
+		o.claims[c.call] = append(tried, c.claim)
+	}
+	ctx, u, thread := s.t.Context(), o.user, o.key.Thread
+	if other := pick(s, s.owners...); other != o && s.IntN(10) == 0 {
+		u, c.foreign = other.user, true
+	}
+	input, unused, answer := call.Input, s.IntN(3) == 0, pick(s, `"yes"`, `"no"`, `1`)
+	if c.name == "approve" && !c.foreign {
+		if s.IntN(3) == 0 {
+			input = fmt.Appendf(nil, `{"id":%d}`, s.IntN(3))
+		}
+		o.approvals[[2]string{c.call, string(input)}] = true
+	}
+	c.send = func() (engine.Receipt, error) {
+		switch c.name {
+		case "approve":
+			return e.Approve(ctx, u, thread, c.call, input)
+		case "decline":
+			return e.Decline(ctx, u, thread, c.call, "")
+		case "claim":
+			return e.Claim(ctx, u, thread, c.call, engine.Claim{Claim: c.claim})
+		case "release":
+			return e.Release(ctx, u, thread, c.call, engine.Release{Claim: c.claim, Unused: unused})
+		case "result":
+			return e.Result(ctx, u, thread, c.call, engine.Result{Claim: c.claim, Output: fmt.Appendf(nil, "%q", c.claim)})
+		case "answer":
+			return e.Answer(ctx, u, thread, c.call, json.RawMessage(answer))
+		}
+		return e.Skip(ctx, u, thread, c.call)
+	}
+	return c
+}
+
+// A reader is a page that watches the thread on one node, and reconnects when that restarts.
+type reader struct {
+	node   *fixture
+	user   engine.User
+	engine *engine.Engine
+	feed   *engine.Feed
+
+	events   []*engine.Event
+	compared int
+	// liveFrom is where the log stood when the feed was opened.
+	liveFrom uint64
+	drafts   map[string]string
+	err      error
+}
+
+func (r *reader) close() {
+	if r.feed != nil {
+		r.feed.Close()
+	}
+}
+
+func (r *reader) read() {
+	ctx := r.node.T.Context()
+	if r.engine != r.node.Engine {
+		r.close()
+		r.engine, r.drafts = r.node.Engine, map[string]string{}
+		r.feed = must(r.engine.Watch(ctx, r.user, "t", uint64(len(r.events))))
+		thread, _ := r.engine.Thread(ctx, r.user, "t")
+		r.liveFrom = thread.Seq
+	}
+	for more := true; more; {
+		updates := must(r.feed.Next(ctx, 0))
+		for _, u := range updates {
+			r.take(u)
+		}
+		more = len(updates) > 0
+	}
+}
+
+func (r *reader) take(u engine.Update) {
+	switch e := u.Event; {
+	case u.Discard:
+		delete(r.drafts, u.Draft.ID)
+	case e == nil:
+		r.drafts[u.Draft.ID] += u.Delta.Text
+	default:
+		r.events = append(r.events, e)
+		if e.Role == engine.RoleAssistant && e.Seq > r.liveFrom && r.drafts[e.ID] != e.Text() {
+			r.err = fmt.Errorf("the deltas were %q, but the message is %q", r.drafts[e.ID], e.Text())
+		}
+		delete(r.drafts, e.ID)
+	}
+}
+
+// compare checks that the page has been shown the stored log and nothing else.
+func (r *reader) compare(log []*engine.Event, complete bool) error {
+	for ; r.compared < len(r.events); r.compared++ {
+		if i := r.compared; i >= len(log) || r.events[i].Seq != log[i].Seq || r.events[i].ID != log[i].ID ||
+			sumUp(engine.Update{Event: r.events[i]}) != sumUp(engine.Update{Event: log[i]}) {
+			return fmt.Errorf("event %d is not the stored one", i+1)
+		}
+	}
+	if complete && (len(r.events) < len(log) || len(r.drafts) > 0) {
+		return fmt.Errorf("it has %d of %d events, and the unfinished text %q", len(r.events), len(log), r.drafts)
+	}
+	return r.err
+}
