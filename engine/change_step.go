@@ -101,7 +101,7 @@ func (c *change) openCall(l *lane, step uint64, part Part, tools []offered) {
 	}
 	tool := findTool(tools, part.Tool)
 	if tool == nil {
-		c.fail(o, Rejected, unknownTool(o.Call.Tool, tools))
+		c.fail(o, Rejected, c.unknownTool(l, o.Call.Tool, tools))
 		return
 	}
 	o.Call.Kind, o.Call.Title = tool.kind, tool.Title
@@ -196,7 +196,10 @@ func (l *Limits) cleanInput(raw json.RawMessage) (json.RawMessage, error) {
 	return input, nil
 }
 
-func unknownTool(name string, tools []offered) string {
+func (c *change) unknownTool(l *lane, name string, tools []offered) string {
+	if limit := c.rules.limits.DelegationDepth; l.Depth >= limit && strings.HasPrefix(name, delegatePrefix) {
+		return fmt.Sprintf("delegates go at most %d deep (limits.delegation_depth); do the task yourself", limit)
+	}
 	if len(tools) == 0 {
 		return fmt.Sprintf("unknown tool %q; there are no tools", name)
 	}

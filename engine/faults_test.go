@@ -122,7 +122,7 @@ func playScenario(t *testing.T, f *fixture, stuck func()) (said []string) {
 		open := slices.DeleteFunc(a.open(), func(c *engine.Call) bool { return c.State == engine.CallRunning })
 		if !sent {
 			r, err = f.Engine.Send(t.Context(), f.User, f.Thread, engine.Send{
-				Agent: "main", ID: "m1", Text: fullScenario, Files: []engine.File{{Data: []byte(enginetest.PNG)}},
+				Agent: "main", ID: "m1", Text: fullScenario, Files: []engine.File{png(8)},
 			})
 			sent = err == nil
 		} else if len(open) > 0 {

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/errand-chat/errand/engine"
 	"github.com/errand-chat/errand/internal/enginetest"
+	"github.com/errand-chat/errand/store/bolt"
 )
 
 type fixture = enginetest.Fixture
@@ -20,6 +22,17 @@ type fixture = enginetest.Fixture
 func onMemory(t *testing.T, test func(t *testing.T, f *fixture), configure ...func(*engine.Options)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) { test(t, enginetest.Start(t, enginetest.Memory(), configure...)) })
+}
+
+// boltIn returns a function that opens the bbolt store in a folder.
+func boltIn(dir string) func() enginetest.Store {
+	return func() enginetest.Store { return must(bolt.Open(dir)) }
+}
+
+// onBolt is onMemory with a real file.
+func onBolt(t *testing.T, test func(t *testing.T, f *fixture)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) { test(t, enginetest.Start(t, boltIn(t.TempDir()))) })
 }
 
 func limits(l engine.Limits) func(*engine.Options) {
@@ -55,6 +68,16 @@ func refused(t *testing.T, err, kind error, saying string) {
 	if !errors.Is(err, kind) || !strings.Contains(err.Error(), saying) {
 		t.Fatalf("got the error %v, want %q saying %q", err, kind, saying)
 	}
+}
+
+func send(f *fixture, m engine.Send) (engine.Receipt, error) {
+	m.Agent = cmp.Or(m.Agent, "main")
+	defer synctest.Wait()
+	return f.Engine.Send(f.T.Context(), f.User, f.Thread, m)
+}
+
+func png(size int) engine.File {
+	return engine.File{Name: "a.png", Data: []byte(enginetest.PNG + strings.Repeat("x", size-len(enginetest.PNG)))}
 }
 
 func history(f *fixture) string { return enginetest.Describe(f.LastRequest().Messages) }
