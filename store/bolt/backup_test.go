@@ -81,3 +81,21 @@ func TestCompactDropsDeletedThreadsAndKeepsTheRest(t *testing.T) {
 	}
 	ok(t, s.Check())
 }
+
+func TestAFileWithoutItsListOfFreePagesIsWhole(t *testing.T) {
+	s := mustOpen(t, t.TempDir())
+	ok(t, s.Commit(t.Context(), newThread("large", 2*maxSyncedFreePages*os.Getpagesize())))
+	ok(t, s.Delete(t.Context(), key("large"), 1))
+	ok(t, s.Commit(t.Context(), newThread("kept", 1)))
+	if !s.db.NoFreelistSync {
+		t.Fatal("the list is still being written")
+	}
+	var backup bytes.Buffer // as a crash would leave the file
+	ok(t, s.Backup(&backup))
+	dir := t.TempDir()
+	ok(t, Restore(dir, &backup))
+	s = mustOpen(t, dir)
+	_, err := s.Load(t.Context(), key("kept"))
+	ok(t, err)
+	ok(t, s.Check())
+}

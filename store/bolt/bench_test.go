@@ -2,10 +2,12 @@ package bolt
 
 import (
 	"crypto/rand"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -39,46 +41,69 @@ func BenchmarkFootprint(b *testing.B) {
 	}
 }
 
-// BenchmarkSuspended sets an empty store beside one full of suspended runs.
+// BenchmarkSuspended reports how many times slower a store full of suspended
+// runs is than an empty one. It takes them in turns, and compares medians.
 func BenchmarkSuspended(b *testing.B) {
-	for _, runs := range []int{0, *suspendedRuns} {
-		b.Run(fmt.Sprint("runs=", runs), func(b *testing.B) {
-			dir := b.TempDir()
-			s := mustOpen(b, dir)
-			d := storetest.NewDriver(b, s)
-			d.Repeat(runs, 256, func() error {
-				_, err := d.Suspend(rand.Text())
-				return err
-			})
-			ok(b, d.Close())
-			ok(b, s.Close())
-			b.Run("Open", func(b *testing.B) {
-				for b.Loop() {
-					s, err := Open(dir)
-					ok(b, err)
-					ok(b, s.Close())
-				}
-			})
-			s = mustOpen(b, dir)
-			b.Run("Poll", func(b *testing.B) { benchPoll(b, s) })
-			b.Run("Turn", func(b *testing.B) {
-				d := storetest.NewDriver(b, s)
-				d.Repeat(b.N, 1, func() error { return d.Turn(rand.Text()) })
-			})
+	dirs := [2]string{b.TempDir(), b.TempDir()}
+	stores := [2]*Store{mustOpen(b, dirs[0]), mustOpen(b, dirs[1])}
+	drivers := [2]*storetest.Driver{storetest.NewDriver(b, stores[0]), storetest.NewDriver(b, stores[1])}
+	before := heapMiB()
+	suspendMany(b, stores[1], drivers[1])
+	grown := heapMiB() - before
+	b.Run("Poll", func(b *testing.B) {
+		compare(b, func(i int) error {
+			_, dueErr := stores[i].Due(b.Context(), time.Now(), 256)
+			_, orphansErr := stores[i].Orphans(b.Context(), 256)
+			return errors.Join(dueErr, orphansErr)
 		})
-	}
+		b.ReportMetric(grown, "more-heap-MiB")
+	})
+	b.Run("Turn", func(b *testing.B) { compare(b, func(i int) error { return drivers[i].Turn(rand.Text()) }) })
+	ok(b, errors.Join(drivers[0].Close(), drivers[1].Close(), stores[0].Close(), stores[1].Close()))
+	b.Run("Open", func(b *testing.B) {
+		compare(b, func(i int) error {
+			s, err := Open(dirs[i])
+			if err != nil {
+				return err
+			}
+			return s.Close()
+		})
+	})
 }
 
-func benchPoll(b *testing.B, s engine.Store) {
+// suspendMany stores copies of one suspended run.
+func suspendMany(b *testing.B, s *Store, d *storetest.Driver) {
+	_, err := d.Suspend("original")
+	ok(b, err)
+	heads, err := s.Scan(b.Context(), engine.Key{}, 1)
+	ok(b, err)
+	records, err := s.Records(b.Context(), heads[0].Key, 0, 100)
+	ok(b, err)
+	d.Repeat(*suspendedRuns-1, 256, func() error {
+		c := engine.Commit{Head: heads[0], Records: records}
+		c.Head.Thread, c.Head.Updated = rand.Text(), time.Now()
+		return s.Commit(b.Context(), c)
+	})
+}
+
+func compare(b *testing.B, do func(store int) error) {
+	var times [2][]time.Duration
 	for b.Loop() {
-		_, err := s.Due(b.Context(), time.Now(), 256)
-		ok(b, err)
-		_, err = s.Orphans(b.Context(), 256)
-		ok(b, err)
+		for i := range times {
+			began := time.Now()
+			ok(b, do(i))
+			times[i] = append(times[i], time.Since(began))
+		}
 	}
+	median := func(i int) float64 { return float64(slices.Sorted(slices.Values(times[i]))[b.N/2]) }
+	b.ReportMetric(median(1), "ns/op")
+	b.ReportMetric(median(1)/median(0), "x-empty")
+}
+
+func heapMiB() float64 {
 	var memory runtime.MemStats
 	runtime.GC()
 	runtime.GC() // the second empties the pools
 	runtime.ReadMemStats(&memory)
-	b.ReportMetric(float64(memory.HeapAlloc)/(1<<20), "heap-MiB")
+	return float64(memory.HeapAlloc) / (1 << 20)
 }

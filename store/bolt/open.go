@@ -30,8 +30,14 @@ func Open(dir string) (*Store, error) {
 	}
 	path := filepath.Join(dir, FileName)
 	info, err := os.Stat(path)
-	if err != nil {
-		return openFile(path, false)
+	if errors.Is(err, fs.ErrNotExist) {
+		s, err := openFile(path, false)
+		if errors.Is(err, syscall.ENOSPC) {
+			_ = os.Remove(path) // or its beginning would pass for a damaged store
+		}
+		return s, err
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot open the store: %w", err)
 	}
 	if info.Size() > 0 {
 		// Look first: opening to write already follows pointers in the file, and may change it.
@@ -54,8 +60,8 @@ func openFile(path string, readOnly bool) (*Store, error) {
 	var file *os.File
 	options := &bbolt.Options{
 		ReadOnly:        readOnly,
-		Timeout:         time.Nanosecond, // zero would wait for the lock for ever
-		FreelistType:    bbolt.FreelistMapType,
+		Timeout:         time.Nanosecond,         // zero would wait for the lock for ever
+		FreelistType:    bbolt.FreelistArrayType, // it hands out neighbouring pages, which sync faster
 		InitialMmapSize: mappingSize(),
 		OpenFile: func(name string, flag int, mode fs.FileMode) (_ *os.File, err error) {
 			file, err = os.OpenFile(name, flag, mode)

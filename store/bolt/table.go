@@ -19,7 +19,7 @@ const (
 	largeValue = 4096
 	largeKey   = "v"
 	// fillPercent suits keys that mostly ascend, and leaves a head room to grow.
-	fillPercent = 0.8
+	fillPercent = 0.65
 )
 
 // A table is the store's bucket within one transaction. It adds checksums, which

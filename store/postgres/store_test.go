@@ -38,6 +38,7 @@ func TestPostgres(t *testing.T) {
 		"AFailedCommitStoresNothing":        failedCommit,
 		"DeleteLeavesNoRow":                 deleteLeavesNoRow,
 		"ErrorsHideThePassword":             hiddenPassword,
+		"PlansSurviveGrowth":                cachedPlans,
 		"SchemasAreSeparateStores":          separateSchemas,
 		"ASilentNodeDiesAndCanReturn":       silentNode,
 	} {
