@@ -10,19 +10,25 @@ import (
 	"go.etcd.io/bbolt"
 )
 
-// Check verifies every page and every checksum; [engine.Check] verifies what
-// they mean. Commits wait while it runs. A fault wraps [ErrDamaged].
+// Check verifies every checksum and then every page; [engine.Check] verifies what
+// they mean. Commits wait during the second part. A fault wraps [ErrDamaged].
 func (s *Store) Check() error {
-	s.writing.Lock() // bbolt's check reads the list of free pages
-	defer s.writing.Unlock()
-	return s.view(func(t table) error {
-		// bbolt checks on a goroutine that guard does not cover, so this walk must meet any wild pointer first.
+	// bbolt checks on a goroutine that guard does not cover, so this walk must meet any wild pointer first.
+	err := s.view(func(t table) error {
 		for k, v := range t.ascend(nil, 0) {
 			if string(k) != formatKey {
 				t.value(k, v)
+				s.release(t.bucket.Tx())
 			}
 		}
-		var first error
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	s.writing.Lock() // bbolt's check reads the list of free pages
+	defer s.writing.Unlock()
+	return s.view(func(t table) (first error) {
 		for fault := range t.bucket.Tx().Check() {
 			if first == nil {
 				first = s.damaged(fault)

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/errand-chat/errand/engine"
-	"github.com/errand-chat/errand/internal/pgtest"
 )
 
 // grow gives ann 5,000 suspended threads, and her first thread as many records.
@@ -30,11 +29,13 @@ func cachedPlans(t *testing.T, url string) {
 			SELECT (SELECT sum(seq_tup_read) FROM pg_stat_user_tables) + (SELECT sum(idx_tup_read) FROM pg_stat_user_indexes)`)
 	}
 	for round, change := range []string{`ANALYZE`, grow, `ANALYZE`} {
-		pgtest.Exec(t, url, change)
+		_, err := s.pool.Exec(t.Context(), change) // another connection would report its reads late
+		ok(t, err)
 		before := rowsRead()
 		useEveryQuery(t, s, long.Head.Key, fmt.Sprint("new", round))
 		if rows := rowsRead() - before; rows > 500 {
-			t.Errorf("round %d read %d rows", round, rows)
+			t.Errorf("round %d read %d rows; by index: %s", round, rows,
+				query[string](t, s, `SELECT json_object_agg(indexrelname, idx_tup_read)::text FROM pg_stat_user_indexes`))
 		}
 	}
 }

@@ -18,7 +18,8 @@ type Store interface {
 // of the function that it returns opens that same data; the suite closes the result.
 type Backend func(t *testing.T) (open func() (Store, error))
 
-// Run checks a store, by itself and under an engine. It never has two openings at once.
+// Run checks a store, by itself and under an engine. It never has two
+// openings at once.
 func Run(t *testing.T, backend Backend) {
 	run(t, backend, []check{
 		{"AnEmptyStoreHoldsNothing", emptyStore},
