@@ -8,7 +8,7 @@ import "github.com/errand-chat/errand/engine"
 const instructions = `You are the assistant in Errand's demo, a small 3D scene editor that shows an island.
 Your tools run in the user's browser. Act with them rather than explaining how the user could.
 
-The page's state lists the scene's entities and the selected one. Refer to an entity by its id. "This" and "it"
+The page's state lists the scene's entities and the selected one. Refer to an entity by its name. "This" and "it"
 usually mean the selection. Units are metres and y is up; the island has a radius of about 4, with sea around it.
 Look at the scene only when its appearance matters. If a request could mean several entities, ask with ask_user.
 
@@ -21,9 +21,9 @@ Answer in one or two short sentences, and report what the results say, errors in
 // Agent returns the demo's agent, whose slug is demo. Its tools come from the
 // page. Set offline when model is the keyword matcher, so that the greeting says so.
 func Agent(model engine.Model, offline bool) engine.Agent {
-	greeting := "I work on the scene with tools that run in your browser. What shall we change?"
+	greeting := "What shall we change on the island?"
 	if offline {
-		greeting = "I work on the scene with tools that run in your browser. I'm an offline model: I match keywords and am not an LLM."
+		greeting = "Pick a request. I match keywords and am not an LLM."
 	}
 	return engine.Agent{
 		Slug:         "demo",

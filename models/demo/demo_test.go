@@ -17,10 +17,10 @@ import (
 	"github.com/errand-chat/errand/models/demo"
 )
 
-const island = `{"selected":"cottage","entities":[
-	{"id":"lighthouse","name":"Lighthouse","shape":"lighthouse"}, {"id":"cottage","name":"Cottage","shape":"house"},
-	{"id":"boat","name":"Boat","shape":"boat"}, {"id":"balloon","name":"Balloon","shape":"balloon"},
-	{"id":"red-cube","name":"Red cube","shape":"cube"}, {"id":"blue-cube","name":"Blue cube","shape":"cube"}]}`
+const island = `{"selected":"Cottage","entities":[
+	{"name":"Lighthouse","shape":"lighthouse"}, {"name":"Cottage","shape":"house"},
+	{"name":"Boat","shape":"boat"}, {"name":"Balloon","shape":"balloon"},
+	{"name":"Red cube","shape":"cube"}, {"name":"Blue cube","shape":"cube"}]}`
 
 func tools(names ...string) (infos []engine.ToolInfo) {
 	schemas := map[string]string{
@@ -111,22 +111,22 @@ func play(t *testing.T, offered []engine.ToolInfo, transcript ...string) {
 
 func TestWordingsReachTheRightTool(t *testing.T) {
 	for want, wordings := range map[string][]string{
-		`frameEntity {"entity":"lighthouse"}`: {"Fly to the lighthouse", "FRAME THE LIGHTHOUSE!", "hi, show me the tower", "look at the lighthouse"},
-		`frameEntity {"entity":"cottage"}`:    {"zoom in on the house", "focus on this", "zoom to the selection"},
+		`frameEntity {"entity":"Lighthouse"}`: {"Fly to the lighthouse", "FRAME THE LIGHTHOUSE!", "hi, show me the tower", "look at the lighthouse"},
+		`frameEntity {"entity":"Cottage"}`:    {"zoom in on the house", "focus on this", "zoom to the selection"},
 		`frameEntity {}`:                      {"zoom out", "show everything"},
 		`readSelection {}`:                    {"What have I selected?", "what's this", "read the selection", "readSelection"},
 
 		`addEntity {"color":"pink","shape":"tree"}`:                    {"Add a pink tree", "could you plant a PINK tree please", "make a pink tree"},
-		`addEntity {"nextTo":"boat","shape":"sphere"}`:                 {"put a ball next to the boat"},
+		`addEntity {"nextTo":"Boat","shape":"sphere"}`:                 {"put a ball next to the boat"},
 		`addEntity {"name":"Bob","shape":"cube","x":1,"y":2,"z":-3}`:   {"add a box called Bob at 1, 2, -3"},
-		`moveEntity {"direction":"up","entity":"balloon"}`:             {"Move the balloon up", "raise the balloon"},
-		`moveEntity {"direction":"left","distance":2,"entity":"boat"}`: {"move the boat to the left by 2", "push boat 2 m left"},
-		`moveEntity {"entity":"red-cube","onTopOf":"blue-cube"}`:       {"put the red cube on top of the blue cube"},
-		`recolorEntity {"color":"teal","entity":"cottage"}`:            {"Paint the cottage teal", "make it teal", "change the colour of the house to teal"},
-		`recolorEntity {"color":"blue","entity":"red-cube"}`:           {"turn the red cube blue"},
-		`recolorEntity {"color":"#ff0000","entity":"boat"}`:            {"recolor boat #FF0000"},
+		`moveEntity {"direction":"up","entity":"Balloon"}`:             {"Move the balloon up", "raise the balloon"},
+		`moveEntity {"direction":"left","distance":2,"entity":"Boat"}`: {"move the boat to the left by 2", "push boat 2 m left"},
+		`moveEntity {"entity":"Red cube","onTopOf":"Blue cube"}`:       {"put the red cube on top of the blue cube"},
+		`recolorEntity {"color":"teal","entity":"Cottage"}`:            {"Paint the cottage teal", "make it teal", "change the colour of the house to teal"},
+		`recolorEntity {"color":"blue","entity":"Red cube"}`:           {"turn the red cube blue"},
+		`recolorEntity {"color":"#ff0000","entity":"Boat"}`:            {"recolor boat #FF0000"},
 
-		`deleteEntity {"entity":"boat"}`: {"Delete the boat", "get rid of the ship", `deleteEntity {"entity": "boat"}`},
+		`deleteEntity {"entity":"Boat"}`: {"Delete the boat", "get rid of the ship", `deleteEntity {"entity": "Boat"}`},
 		`importFile {}`:                  {"Import a model or a picture", "upload a file", "add an image"},
 		`lookAtScene {}`:                 {"Look at the scene", "what do you see?", "take a screenshot"},
 
@@ -140,18 +140,20 @@ func TestWordingsReachTheRightTool(t *testing.T) {
 			play(t, editor(), "> "+wording, want)
 		}
 	}
-	play(t, modules(), "> Let me pick a file", "pickFile {}")
+	play(t, append(editor(), tools("setEditorTheme")...), "> Make it night", `setEditorTheme {"theme":"dark"}`)
+	play(t, append(editor(), tools("setEditorTheme")...), "> dark theme for the chat", `setTheme {"theme":"dark"}`)
+	play(t, modules(), "> Let me pick a file", "pickFile {}", `< {"cancelled":true}`, "didn't pick")
 	play(t, modules(), "> upload a file", "pickFile {}")
 	play(t, modules(), "> read my selection", "readSelectedText {}")
 }
 
 func TestCallsChain(t *testing.T) {
 	play(t, editor(), "> add a tree, paint it gold and then fly to it",
-		`addEntity {"shape":"tree"}`, `< {"id":"tree-2","name":"Tree 2"}`,
-		"I added **Tree 2**.", `recolorEntity {"color":"gold","entity":"tree-2"}`, `< {"id":"tree-2","name":"Tree 2","color":"gold"}`,
-		`frameEntity {"entity":"tree-2"}`, `< {"id":"tree-2","name":"Tree 2"}`, "The camera is on **Tree 2**")
+		`addEntity {"shape":"tree"}`, `< {"name":"Tree 2"}`,
+		"I added **Tree 2**.", `recolorEntity {"color":"gold","entity":"Tree 2"}`, `< {"name":"Tree 2","color":"gold"}`,
+		`frameEntity {"entity":"Tree 2"}`, `< {"framed":"Tree 2"}`, "The camera is on **Tree 2**")
 	play(t, editor(), "> delete the cube",
-		`"options":["Red cube","Blue cube"]`, `< "Blue cube"`, `deleteEntity {"entity":"blue-cube"}`)
+		`"options":["Red cube","Blue cube"]`, `< "Blue cube"`, `deleteEntity {"entity":"Blue cube"}`)
 	play(t, modules(), "> copy the selected text",
 		"readSelectedText", `< {"text":"a *b*"}`, `copyToClipboard {"text":"a *b*"}`, "< null", `Copied “a \*b\*”`)
 	play(t, modules(), "> Ask me a question", "ask_user", `< "dark"`, `setTheme {"theme":"dark"}`)
@@ -160,15 +162,15 @@ func TestCallsChain(t *testing.T) {
 func TestAnswerComesFromTheResult(t *testing.T) {
 	play(t, editor(), "> delete the boat and add a tree", `< {"error":"declined by user","reason":"I like it"}`, "You declined (“I like it”)")
 	play(t, editor(), "> delete the boat", `< {"error":"outcome unknown: the page was lost"}`, "can't tell whether")
-	play(t, editor(), "> delete the boat", `< {"id":"oak","name":"Oak"}`, "I deleted **Oak**")
+	play(t, editor(), "> delete the boat", `< {"deleted":"Oak"}`, "I deleted **Oak**")
 	play(t, editor(), "> import", `< {"error":"a.txt is no model"}`, "That didn't work: a.txt is no model")
-	play(t, editor(), "> what is selected", `< {"selected":null}`, "Nothing is selected")
+	play(t, editor(), "> what is selected", `< {"selected":"nothing"}`, "Nothing is selected")
 }
 
 func TestDeletingDoesNotAskOnceTheEntityIsGone(t *testing.T) {
 	req := request(editor(), "delete the boat")
 	_, call := step(t, req)
-	answer(req, call, `{"id":"boat","name":"Boat"}`)
+	answer(req, call, `{"deleted":"Boat"}`)
 	req.Messages[0] = user("The page:\n"+`{"entities":[]}`, true)
 	if text, call := step(t, req); call != nil || text != "I deleted **Boat**." {
 		t.Errorf("said %q and called %v", text, call)

@@ -14,11 +14,11 @@ type scene struct {
 
 // An entity is a thing in the scene, as the page's context and results describe it.
 type entity struct {
-	ID, Name, Shape, Color string
-	Position               [3]float64
+	Name, Shape, Color string
+	Position           [3]float64
 }
 
-func (e entity) bold() string { return "**" + plain(cmp.Or(e.Name, e.ID)) + "**" }
+func (e entity) bold() string { return "**" + plain(e.Name) + "**" }
 
 var pronouns = keywords(`it|this|that|select(ed|ion)`)
 
@@ -33,10 +33,8 @@ func (s scene) candidates(text string) (found []entity) {
 				score = 1
 			}
 		}
-		for _, name := range []string{e.Name, e.ID} {
-			if hasPhrase(said, words(name)) {
-				score = max(score, 1+len(words(name)))
-			}
+		if name := words(e.Name); hasPhrase(said, name) {
+			score = 1 + len(name)
 		}
 		if score > best {
 			found, best = nil, score
@@ -48,7 +46,7 @@ func (s scene) candidates(text string) (found []entity) {
 	return found
 }
 
-// entity returns the id that text means, asking the user if that is not clear.
+// entity returns the name that text means, asking the user if that is not clear.
 func (t *turn) entity(text, verb string) (string, bool) {
 	// The scene may have changed since, so a recorded step is not decided again.
 	if len(t.recorded) > 0 {
@@ -59,10 +57,10 @@ func (t *turn) entity(text, verb string) (string, bool) {
 	found := t.scene.candidates(text)
 	if len(t.recorded) == 0 {
 		if len(found) == 1 {
-			return found[0].ID, true
+			return found[0].Name, true
 		}
-		if id := cmp.Or(t.subject, t.scene.Selected); len(found) == 0 && id != "" && pronouns.MatchString(text) {
-			return id, true
+		if name := cmp.Or(t.subject, t.scene.Selected); len(found) == 0 && name != "" && pronouns.MatchString(text) {
+			return name, true
 		}
 		if len(t.scene.Entities) == 0 {
 			t.say("The scene is empty. Ask me to add something first.")
@@ -76,11 +74,7 @@ func (t *turn) entity(text, verb string) (string, bool) {
 	for i, e := range found {
 		names[i] = e.Name
 	}
-	name, ok := t.askText("Which one should I "+verb+"?", names...)
-	if i := slices.IndexFunc(found, func(e entity) bool { return e.Name == name }); i >= 0 {
-		return found[i].ID, ok
-	}
-	return name, ok
+	return t.askText("Which one should I "+verb+"?", names...)
 }
 
 // shapeOf returns the shape that a word stands for, or the word in the singular.

@@ -12,6 +12,7 @@ var (
 	darkWords  = keywords(`dark|night|lights (off|out)`)
 	lightWords = keywords(`light|day|lights on`)
 	autoWords  = keywords(`auto(matic)?|system|default`)
+	chatOnly   = keywords(`chat|setTheme`)
 	// afterTo is the end of "from dark to light".
 	afterTo    = regexp.MustCompile(`(?i)^.*\bfrom\b.*\bto\b`)
 	copyFrame  = regexp.MustCompile(`(?i)^.*?\bcopy(ToClipboard)?\b:?|\b((in|on)?to|in|on) (the |my )?clipboard\b[:.!]?`)
@@ -32,7 +33,11 @@ func (t *turn) setTheme(request string) bool {
 			return false
 		}
 	}
-	r, ok := t.call("setTheme", map[string]string{"theme": theme})
+	tool := "setTheme"
+	if t.offers(editorTheme) && !chatOnly.MatchString(request) {
+		tool = editorTheme
+	}
+	r, ok := t.call(tool, map[string]string{"theme": theme})
 	if ok {
 		t.say("The theme is now **%s**.", plain(field(r.input, "theme")))
 	}
@@ -82,7 +87,7 @@ func (t *turn) pickFile(string) bool {
 	case ok && len(r.files) > 0:
 		t.say("You picked %s.", describeFiles(r.files))
 	case ok:
-		t.sayOutput(r)
+		t.say("You didn't pick a file.")
 	}
 	return ok
 }

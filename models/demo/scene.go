@@ -35,32 +35,29 @@ func findColor(text string) string {
 func (t *turn) act(tool string, input any) (entity, bool) {
 	r, ok := t.call(tool, input)
 	e := decode[entity](r.output)
-	t.subject = e.ID
+	t.subject = e.Name
 	return e, ok
 }
 
 func (t *turn) frameEntity(request string) bool {
 	input := map[string]string{}
 	if !wholeScene.MatchString(request) || len(t.scene.candidates(request)) > 0 {
-		id, ok := t.entity(request, "fly to")
+		name, ok := t.entity(request, "fly to")
 		if !ok {
 			return false
 		}
-		input["entity"] = id
+		input["entity"] = name
 	}
-	e, ok := t.act("frameEntity", input)
-	if ok && e.ID == "" {
-		t.say("The whole scene is in view.")
-	} else if ok {
-		t.say("The camera is on %s now.", e.bold())
+	r, ok := t.call("frameEntity", input)
+	if t.subject = input["entity"]; ok {
+		t.say("The camera is on **%s** now.", plain(field(r.output, "framed")))
 	}
 	return ok
 }
 
 func (t *turn) readSelection(string) bool {
-	r, ok := t.call("readSelection", struct{}{})
-	e := decode[struct{ Selected entity }](r.output).Selected
-	if t.subject = e.ID; ok && e.ID == "" {
+	e, ok := t.act("readSelection", struct{}{})
+	if ok && e.Name == "" {
 		t.say("Nothing is selected. Click something in the scene, then ask again.")
 	} else if ok {
 		t.say("You have %s selected: %s at %s.", e.bold(), plain(strings.TrimSpace(e.Color+" "+e.Shape)), e.where())
@@ -87,9 +84,9 @@ func (t *turn) place(request string, input map[string]any) string {
 			continue
 		}
 		if at[2] >= 0 {
-			input["onTopOf"] = found[0].ID
+			input["onTopOf"] = found[0].Name
 		} else {
-			input["nextTo"] = found[0].ID
+			input["nextTo"] = found[0].Name
 		}
 		return request[:at[0]]
 	}
@@ -124,7 +121,7 @@ func (t *turn) addEntity(request string) bool {
 
 func (t *turn) moveEntity(request string) bool {
 	input := map[string]any{}
-	id, ok := t.entity(t.place(request, input), "move")
+	name, ok := t.entity(t.place(request, input), "move")
 	if !ok {
 		return false
 	}
@@ -141,7 +138,7 @@ func (t *turn) moveEntity(request string) bool {
 			input["distance"], _ = strconv.ParseFloat(cmp.Or(m[1], m[2]), 64) // The pattern admits only numbers.
 		}
 	}
-	input["entity"] = id
+	input["entity"] = name
 	e, ok := t.act("moveEntity", input)
 	if ok {
 		t.say("I moved %s to %s.", e.bold(), e.where())
@@ -155,14 +152,14 @@ func (t *turn) recolorEntity(request string) bool {
 		last := all[len(all)-1]
 		subject = request[:last[0]] + request[last[1]:]
 	}
-	id, ok := t.entity(subject, "paint")
+	name, ok := t.entity(subject, "paint")
 	if ok && color == "" {
 		color, ok = t.askText("Which colour?", "coral", "gold", "green", "teal", "blue", "purple")
 	}
 	if !ok {
 		return false
 	}
-	e, ok := t.act("recolorEntity", map[string]string{"entity": id, "color": color})
+	e, ok := t.act("recolorEntity", map[string]string{"entity": name, "color": color})
 	if ok {
 		t.say("%s is %s now.", e.bold(), plain(e.Color))
 	}
@@ -170,13 +167,13 @@ func (t *turn) recolorEntity(request string) bool {
 }
 
 func (t *turn) deleteEntity(request string) bool {
-	id, ok := t.entity(request, "delete")
+	name, ok := t.entity(request, "delete")
 	if !ok {
 		return false
 	}
-	e, ok := t.act("deleteEntity", map[string]string{"entity": id})
+	r, ok := t.call("deleteEntity", map[string]string{"entity": name})
 	if ok {
-		t.say("I deleted %s.", e.bold())
+		t.say("I deleted **%s**.", plain(field(r.output, "deleted")))
 	}
 	return ok
 }

@@ -6,7 +6,11 @@ import (
 	"strings"
 )
 
-const askUser = "ask_user"
+const (
+	askUser = "ask_user"
+	// editorTheme is setTheme for the demo's whole page.
+	editorTheme = "setEditorTheme"
+)
 
 // A skill is one kind of request that the model understands.
 type skill struct {
@@ -41,6 +45,7 @@ var (
 // skills are tried in order, so narrow keywords come before broad ones.
 func skills() []skill {
 	return []skill{
+		{editorTheme, themeWords, "Make it night", true, (*turn).setTheme},
 		{"setTheme", themeWords, "Switch to the dark theme", false, (*turn).setTheme},
 		{"copyToClipboard", copyWords, `Copy "Hello from Errand" to the clipboard`, false, (*turn).copyText},
 		{"readSelectedText", selectedWords, "Read the text I highlighted", false, (*turn).readSelectedText},
@@ -87,7 +92,7 @@ func (t *turn) serve(request string) bool {
 	switch {
 	case helpWords.MatchString(request):
 		t.say("I'm Errand's offline model. I match keywords and am not an LLM, but the tools that I call are real.")
-	case len(matched) > 0 && matched[0].inScene && t.offers("setTheme") && !t.offers("frameEntity"):
+	case len(matched) > 0 && matched[0].inScene && t.offers("setTheme") && !t.offers("frameEntity") && len(t.otherTools()) == 0:
 		return t.offerInstead()
 	case thanksWords.MatchString(request):
 		t.say("You're welcome.")

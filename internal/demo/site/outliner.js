@@ -6,7 +6,7 @@ import { hexOf } from "./palette.js";
 /**
  * @param {HTMLElement} list
  * @param {SceneDocument} scene
- * @param {(entity: Entity) => void} frame is called on Enter or a double click
+ * @param {(entity?: Entity) => void} frame is called on Enter or a double click
  */
 export function connectOutliner(list, scene, frame) {
   /** @type {Map<string, ReturnType<typeof createRow>>} */
@@ -20,10 +20,10 @@ export function connectOutliner(list, scene, frame) {
     row.append(radio, name);
     radio.onchange = () => scene.commit({ selected: id });
     radio.onkeydown = ({ key }) => {
-      if (key === "Enter") frame(scene.find(id));
+      if (key === "Enter") frame(scene.get(id));
       if (key === "Escape") scene.commit({ selected: null });
     };
-    row.ondblclick = () => frame(scene.find(id));
+    row.ondblclick = () => frame(scene.get(id));
     list.append(row);
     return { row, radio, name };
   }

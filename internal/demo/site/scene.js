@@ -84,13 +84,13 @@ export class SceneDocument extends EventTarget {
   }
 
   /**
-   * Finds an entity by id or name. The error lists the ids, so that a model can correct itself.
+   * Finds an entity by its name, in any case. The error lists the names, so that a model can correct itself.
    * @param {string} reference
    */
   find(reference) {
     const { entities } = this.state;
-    const found = this.get(reference) ?? entities.find(({ name }) => name.toLowerCase() === reference.toLowerCase());
-    if (!found) throw new Error(`There is no entity "${reference}". The scene has: ${entities.map(({ id }) => id).join(", ") || "nothing"}.`);
+    const found = entities.find(({ name }) => name.toLowerCase() === reference.trim().toLowerCase()) ?? this.get(reference);
+    if (!found) throw new Error(`There is no entity "${reference}". The scene has: ${entities.map(({ name }) => name).join(", ") || "nothing"}.`);
     return found;
   }
 

@@ -14,11 +14,11 @@ import { shelf } from "./shelf.js";
 /** @type {(properties: object, ...required: string[]) => object} */
 const object = (properties, ...required) => ({ type: "object", properties, required, additionalProperties: false });
 
-const entity = { type: "string", description: "The id of an entity" };
+const entity = { type: "string", description: "The name of an entity" };
 const color = { type: "string", minLength: 1, description: "A CSS colour name, or #rrggbb" };
 const place = {
-  nextTo: { type: "string", description: "The id of an entity to stand beside" },
-  onTopOf: { type: "string", description: "The id of an entity to stand on" },
+  nextTo: { type: "string", description: "The name of an entity to stand beside" },
+  onTopOf: { type: "string", description: "The name of an entity to stand on" },
   x: { type: "number" },
   y: { type: "number", description: "The height of its base. Leave it out to follow the ground" },
   z: { type: "number" },
@@ -28,14 +28,17 @@ const place = {
 const FRONT = [-0.7, 0, 1.5];
 
 /** @param {Entity} entity */
-export const describe = ({ id, name, shape, color, position }) => ({ id, name, shape, color, position });
+export const describe = ({ name, shape, color, position }) => ({ name, shape, color, position });
 
 /**
- * @param {SceneDocument} scene
- * @param {Viewport} viewport
- * @param {HTMLDialogElement} fileDialog
+ * @param {object} editor
+ * @param {SceneDocument} editor.scene
+ * @param {Viewport} editor.viewport
+ * @param {(theme: import("./theme.js").Theme) => void} editor.setTheme
+ * @param {HTMLDialogElement} editor.fileDialog
+ * @returns {import("../../../static/js/embed.js").ClientTools}
  */
-export function sceneTools(scene, viewport, fileDialog) {
+export function editorTools({ scene, viewport, setTheme, fileDialog }) {
   /** @type {(where: Place, shape: string, moving?: Entity) => number[] | undefined} */
   function positionOf({ x, y, z, nextTo, onTopOf }, shape, moving) {
     if (nextTo) return scene.freeSpot(shape, scene.find(nextTo).position, moving);
@@ -61,9 +64,9 @@ export function sceneTools(scene, viewport, fileDialog) {
   }
 
   /** @param {Entity} changed */
-  function shown(changed) {
+  function placed(changed) {
     viewport.reveal(changed);
-    return describe(changed);
+    return { name: changed.name, position: changed.position };
   }
 
   return {
@@ -77,19 +80,19 @@ export function sceneTools(scene, viewport, fileDialog) {
       run(input) {
         const found = input.entity ? scene.find(input.entity) : undefined;
         viewport.frame(found);
-        return found ? describe(found) : { framed: "the whole scene" };
+        return { framed: found?.name ?? "the whole scene" };
       },
     },
 
     readSelection: {
       title: "Read the selection",
-      description: "Return the entity that is selected in the scene, or null.",
+      description: "Return the entity that is selected in the scene.",
       inputSchema: object({}),
       danger: "read",
       idempotent: true,
       run() {
         const selected = scene.get(scene.state.selected);
-        return { selected: selected ? describe(selected) : null };
+        return selected ? describe(selected) : { selected: "nothing" };
       },
     },
 
@@ -100,7 +103,7 @@ export function sceneTools(scene, viewport, fileDialog) {
       /** @param {Place & {shape: string, color?: string, name?: string}} input */
       run({ shape, color, name, ...where }) {
         const label = color && !color.startsWith("#") ? `${color} ${shape}` : shape;
-        return shown(scene.add({
+        return placed(scene.add({
           name: name?.trim() || label[0].toUpperCase() + label.slice(1),
           shape,
           color: color ?? shapes[shape].color,
@@ -123,7 +126,7 @@ export function sceneTools(scene, viewport, fileDialog) {
         const moving = scene.find(entity);
         const position = positionOf(direction ? stepOf(moving, direction, distance) : where, moving.shape, moving);
         if (!position) throw new Error("Say where to: a direction, another entity or coordinates.");
-        return shown(scene.update(moving, { position }));
+        return placed(scene.update(moving, { position }));
       },
     },
 
@@ -133,7 +136,11 @@ export function sceneTools(scene, viewport, fileDialog) {
       inputSchema: object({ entity, color }, "entity", "color"),
       idempotent: true,
       /** @param {{entity: string, color: string}} input */
-      run: ({ entity, color }) => shown(scene.update(scene.find(entity), { color })),
+      run({ entity, color }) {
+        const painted = scene.update(scene.find(entity), { color });
+        viewport.reveal(painted);
+        return { name: painted.name, color };
+      },
     },
 
     deleteEntity: {
@@ -146,7 +153,7 @@ export function sceneTools(scene, viewport, fileDialog) {
         const found = scene.find(input.entity);
         if (found.file) await shelf.remove(found.file);
         scene.remove(found);
-        return { id: found.id, name: found.name, deleted: true };
+        return { deleted: found.name };
       },
     },
 
@@ -156,10 +163,9 @@ export function sceneTools(scene, viewport, fileDialog) {
       inputSchema: object({}),
       needsApproval: true,
       timeout: 10 * 60_000,
-      /** @type {(input: object, call: {signal: AbortSignal}) => Promise<object>} */
       async run(_, { signal }) {
         const draft = await saveImport(await pickFile(fileDialog, extensions, signal));
-        return shown(scene.add({ ...draft, position: scene.freeSpot(draft.shape, FRONT) }));
+        return placed(scene.add({ ...draft, position: scene.freeSpot(draft.shape, FRONT) }));
       },
     },
 
@@ -170,6 +176,18 @@ export function sceneTools(scene, viewport, fileDialog) {
       danger: "read",
       idempotent: true,
       run: async () => new File([await viewport.snapshot()], "scene.jpg", { type: "image/jpeg" }),
+    },
+
+    // The ready-made setTheme runs in the chat's frame, so it cannot reach this page.
+    setEditorTheme: {
+      title: "Switch day and night",
+      description: "Switch the whole editor, chat included, to light (day) or dark (night). Prefer it to setTheme, which changes only the chat.",
+      inputSchema: object({ theme: { type: "string", enum: ["light", "dark", "auto"] } }, "theme"),
+      idempotent: true,
+      run({ theme }) {
+        setTheme(theme);
+        return { theme };
+      },
     },
   };
 }

@@ -1,0 +1,104 @@
+package e2e
+
+import (
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/errand-chat/errand/internal/browsertest"
+	"github.com/errand-chat/errand/internal/servertest"
+	"github.com/errand-chat/errand/internal/testenv"
+)
+
+func examplePath(parts ...string) string {
+	return filepath.Join(testenv.Root(), "examples", filepath.Join(parts...))
+}
+
+// openExample runs an example's config and page as its README does, on free
+// ports. script is served as /app.js.
+func openExample(t *testing.T, name, script string) (*browsertest.Browser, *browsertest.Tab) {
+	t.Helper()
+	read := func(file string) string {
+		text, err := os.ReadFile(examplePath(name, file))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(text)
+	}
+	browser, addr := browsertest.New(t), servertest.FreeAddr(t)
+	page := strings.ReplaceAll(read("index.html"), "127.0.0.1:8080", addr)
+	site := browsertest.Site(t, "localhost", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/app.js" {
+			w.Header().Set("Content-Type", "text/javascript")
+			io.WriteString(w, script)
+			return
+		}
+		io.WriteString(w, page)
+	}))
+	servertest.Start(t, servertest.Options{Addr: addr, Config: strings.ReplaceAll(read("errand.yaml"), "http://localhost:3000", site)})
+	return browser, browser.Open(site)
+}
+
+func TestExampleHTML(t *testing.T) {
+	browser, tab := openExample(t, "html", "")
+	chat := tab.Frame("errand-chat")
+	tab.Click("Chat")
+	chat.Click("Add item oat milk")
+	tab.WaitText("oat milk")
+	chat.WaitText(`"count": 2`)
+
+	tellDemo(chat, "Clear the list")
+	chat.WaitControl("Approve")
+	tab.WaitText("Bread")
+	chat.Click("Approve")
+	tab.WaitFor(`!document.querySelector("li")`)
+	browser.CheckConsole()
+}
+
+func TestExampleReact(t *testing.T) {
+	testenv.NodeModule(t, "react-dom")
+	node := testenv.Program(t, "Node.js", "node")
+	bundle := exec.Command(node, "-e", `process.stdout.write(require(process.argv[1]).buildSync(
+		{entryPoints: ["app.tsx"], bundle: true, format: "esm", jsx: "automatic", write: false}).outputFiles[0].text)`,
+		testenv.NodeModule(t, "esbuild"))
+	bundle.Dir, bundle.Stderr = examplePath("react"), t.Output()
+	script, err := bundle.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	browser, tab := openExample(t, "react", string(script))
+	chat := tab.Frame("errand-chat")
+	chat.Click("Add task Water the plants")
+	tab.WaitText("Water the plants")
+	chat.WaitText(`"id": 2`)
+
+	// Only a handler from the latest render knows task 2.
+	tellDemo(chat, "Finish task 2")
+	tab.WaitFor(`document.querySelector("li:nth-child(2) input").checked`)
+	browser.CheckConsole()
+}
+
+func TestExampleGo(t *testing.T) {
+	browser, binary := browsertest.New(t), filepath.Join(t.TempDir(), "shop")
+	build := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", binary, ".")
+	build.Dir = examplePath("go")
+	if out, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s\nAfter a change of dependencies, run `go mod tidy` in examples/go.", err, out)
+	}
+	server := servertest.Start(t, servertest.Options{Binary: binary, Health: "/assistant/healthz"})
+
+	tab := browser.Open(server.URL)
+	chat := tab.Frame("errand-chat")
+	chat.Click("Highlight product teapot")
+	tab.WaitFor(`document.querySelector(".highlighted").textContent === "Teapot"`)
+	chat.WaitText(`"found": true`)
+
+	tellDemo(chat, "Check stock for kettle")
+	chat.WaitText(`"inStock": 3`)
+	browser.CheckConsole()
+}

@@ -1,0 +1,10 @@
+models:
+  # The offline model matches keywords. For an LLM: {api: openai-chat, name: MODEL}
+  main: {api: demo}
+agents:
+  - slug: shopper
+    name: Shopping helper
+    model: main
+    instructions: You keep the user's shopping list, with the page's tools.
+    starters: ["Add item oat milk", "Clear the list"]
+embed_origins: ["http://localhost:3000"]

@@ -1,0 +1,10 @@
+models:
+  # The offline model matches keywords. For an LLM: {api: openai-chat, name: MODEL}
+  main: {api: demo}
+agents:
+  - slug: planner
+    name: Planner
+    model: main
+    instructions: You keep the user's tasks, with the page's tools.
+    starters: ["Add task Water the plants", "Finish task 1"]
+embed_origins: ["http://localhost:3000"]
