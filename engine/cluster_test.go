@@ -108,7 +108,7 @@ func TestLostNoticesOnlyDelay(t *testing.T) {
 	onTwoNodes(t, func(t *testing.T, a, b *fixture, faults *faults) {
 		feed := watch(b, 0)
 		faults.offline.Store(true)
-		a.Send(`say "Once" stall paint; stall`)
+		a.Send(`stall say "Once" paint; stall`)
 		equal(t, "while broadcasts fail", read(t, feed), "")
 		faults.offline.Store(false)
 		a.Wait(time.Second)

@@ -72,19 +72,18 @@ func TestASuspendedRunIsOnlyData(t *testing.T) {
 		return int(m.HeapAlloc)
 	}
 	onBolt(t, func(t *testing.T, f *fixture) {
-		suspend := func(prefix string) {
-			race(t, senders, func(i int) (err error) {
-				for j := 0; j < runs/senders && err == nil; j++ {
-					_, err = f.Engine.Send(t.Context(), f.User, fmt.Sprint(prefix, i, "-", j), engine.Send{Agent: "main", Text: "look"})
-				}
-				return err
-			})
+		suspend := func(prefix string, runs int) {
+			for j := range runs / senders {
+				race(t, senders, func(i int) error {
+					return errOf(f.Engine.Send(t.Context(), f.User, fmt.Sprint(prefix, i, "-", j), engine.Send{Agent: "main", Text: "look"}))
+				})
+			}
 			f.Model.Forget()
 		}
 		idle := goleak.IgnoreCurrent()
-		suspend("warm") // the runtime keeps what it needed for the first burst
+		suspend("warm", 5*senders) // the runtime keeps what it needed for the first burst
 		before := heap()
-		suspend("t")
+		suspend("t", runs)
 		goleak.VerifyNone(t, idle)
 		if grown := heap() - before; grown > 100*runs {
 			t.Errorf("%d suspended runs hold %d bytes of heap", runs, grown)
