@@ -1,0 +1,111 @@
+package engine_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"flag"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/errand-chat/errand/engine"
+	"github.com/errand-chat/errand/internal/enginetest"
+	"github.com/errand-chat/errand/store/bolt"
+)
+
+var regenerate = flag.Bool("regenerate", false, "write the current format's fixture; never for a format that has been released")
+
+// A storedRun is a thread of the fixture: how it began, and how the model's history must end.
+type storedRun struct {
+	message engine.Send
+	ending  string
+}
+
+func storedRuns() map[string]storedRun {
+	pin := engine.Page{Tools: []engine.PageTool{{Name: "pin", OutputSchema: []byte(`{"type":"string"}`)}}, Context: []byte(`{"zoom":2}`)}
+	return map[string]storedRun{
+		"call":     {engine.Send{Text: `think "hm" pin {"x":1}`, Page: pin, Scope: "doc"}, `(thinks "hm", opaque "signed <hm>") pin({"x":1})` + "\ntool: \"page\""},
+		"claimed":  {engine.Send{Text: "paint"}, "paint({})\ntool: \"page\""},
+		"approval": {engine.Send{Text: `pay {"eur":5}`}, "tool: {\"eur\":5}"},
+		"question": {engine.Send{Text: `ask_user {"question":"Sure?","type":"choice","options":["yes","no"]}`}, `tool: "yes"`},
+		"delegate": {engine.Send{Text: `delegate_scout {"task":"echo; erase; say \"Erased.\""}`}, `tool: "Erased."`},
+		"file":     {engine.Send{Text: "look", Files: []engine.File{png(64)}}, "<a.png, image/png, 64 bytes>\nassistant: look({})\ntool: \"page\""},
+		"step":     {engine.Send{Text: "stall look"}, "look({})\ntool: \"page\""},
+	}
+}
+
+// writeFixture runs in a bubble, whose clock always starts at the same moment. So
+// the runs are as fresh for the test that reads them as they were when written.
+func writeFixture(t *testing.T) {
+	dir := t.TempDir()
+	f := enginetest.Start(t, boltIn(dir))
+	must(f.Store.Secret(t.Context(), []byte("a fixture's secret")))
+	for thread, run := range storedRuns() {
+		f.Thread, run.message.ID = thread, "m1"
+		f.Must(send(f, run.message))
+	}
+	f.Thread = "claimed"
+	f.Claim(f.Calls()[0].ID, "page")
+	f.Crash()
+	var packed bytes.Buffer
+	w := must(gzip.NewWriterLevel(&packed, gzip.BestCompression))
+	must(w.Write(must(os.ReadFile(filepath.Join(dir, bolt.FileName)))))
+	equal(t, "packing", w.Close(), nil)
+	equal(t, "writing", os.WriteFile(fmt.Sprintf("testdata/format%d.db.gz", engine.FormatVersion), packed.Bytes(), 0o644), nil)
+}
+
+func openFixture(t *testing.T) *fixture {
+	dir := t.TempDir()
+	data := must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(must(os.ReadFile("testdata/format1.db.gz")))))))
+	equal(t, "unpacking", os.WriteFile(filepath.Join(dir, bolt.FileName), data, 0o600), nil)
+	f := enginetest.Start(t, boltIn(dir))
+	equal(t, "whole threads", must(engine.Check(t.Context(), f.Store)), len(storedRuns()))
+	return f
+}
+
+// finishRun does all that the thread asks for.
+func finishRun(t *testing.T, f *fixture) {
+	a := newAudit(engine.Key{Owner: f.User.Owner, Thread: f.Thread})
+	for round := 0; round < 10 && f.Transcript().Status.Live(); round++ {
+		if open := f.Transcript().Open; len(open) > 0 {
+			f.Must(a.advance(f, &open[len(open)-1], "page"))
+		} else {
+			f.Resume()
+		}
+	}
+	equal(t, "the status of "+f.Thread, f.Transcript().Status, engine.Done)
+}
+
+func TestFormat1StillOpensAndEveryRunFinishes(t *testing.T) {
+	if *regenerate {
+		synctest.Test(t, writeFixture)
+	}
+	synctest.Test(t, func(t *testing.T) {
+		f, runs := openFixture(t), storedRuns()
+		equal(t, "the secret", string(must(f.Engine.Secret(t.Context()))), "a fixture's secret")
+		equal(t, "a search", list(f, engine.ThreadQuery{Search: "SURE?"}), "question")
+		for _, f.Thread = range slices.Sorted(maps.Keys(runs)) {
+			equal(t, "the message is known", f.Must(send(f, engine.Send{ID: "m1", Text: "again"})).Repeat, true)
+			finishRun(t, f)
+			contains(t, "the history of "+f.Thread, history(f), runs[f.Thread].ending)
+		}
+	})
+}
+
+func TestFormat1TenYearsOn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		time.Sleep(10 * 365 * 24 * time.Hour)
+		f := openFixture(t)
+		f.Thread = "approval"
+		equal(t, "a call that nobody came for", f.Calls()[0].Outcome, engine.Expired)
+		for f.Thread = range storedRuns() {
+			finishRun(t, f)
+		}
+	})
+}
