@@ -29,7 +29,8 @@ type Options struct {
 	// Anonymous lets in users who have not signed in. They spend your model's
 	// tokens. It is implied when PublicURL, Authenticate and OIDC are all unset.
 	Anonymous bool
-	// JWTSecret, of at least 32 bytes, accepts bearer tokens signed with HS256.
+	// JWTSecret accepts bearer tokens signed with HS256. Unless only this machine
+	// is served, it must have at least 32 bytes.
 	JWTSecret []byte
 	// JWKS accepts bearer tokens signed by an identity provider.
 	JWKS *JWKS

@@ -55,7 +55,7 @@ func newIdentity(o Options, site site) (*identity, error) {
 		return nil, fmt.Errorf("reading the signing secret: %w", err)
 	}
 	id := &identity{cookies: newCookies(secret, site)}
-	if id.tokens, err = newTokens(o, secret); err != nil {
+	if id.tokens, err = newTokens(o, site, secret); err != nil {
 		return nil, err
 	}
 	if o.OIDC != nil {

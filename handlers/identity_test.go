@@ -55,7 +55,7 @@ func TestAStreamEndsWithItsToken(t *testing.T) {
 }
 
 func TestAShortSecretIsRefused(t *testing.T) {
-	_, err := handlers.New(handlers.Options{Engine: newRig(t, handlers.Options{}).engine, JWTSecret: []byte("secret")})
+	_, err := handlers.New(handlers.Options{Engine: newRig(t, handlers.Options{}).engine, JWTSecret: []byte("secret"), PublicURL: "https://chat.example.com"})
 	if err == nil || !strings.Contains(err.Error(), "ERRAND_JWT_SECRET") {
 		t.Errorf("got %v", err)
 	}

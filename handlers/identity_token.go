@@ -41,8 +41,8 @@ type verifiedToken struct {
 	until time.Time
 }
 
-func newTokens(o Options, storeSecret []byte) (t *tokens, err error) {
-	if len(o.JWTSecret) > 0 && len(o.JWTSecret) < minJWTSecret {
+func newTokens(o Options, site site, storeSecret []byte) (t *tokens, err error) {
+	if !site.localOnly && len(o.JWTSecret) > 0 && len(o.JWTSecret) < minJWTSecret {
 		return nil, fmt.Errorf("the JWT secret (ERRAND_JWT_SECRET) has %d bytes, so it can be guessed from one token; use at least %d, such as the output of `openssl rand -hex 32`",
 			len(o.JWTSecret), minJWTSecret)
 	}

@@ -130,18 +130,24 @@ func (f *File) model(place string, m model) (engine.Model, error) {
 	if m.ContextTokens < 0 || m.MaxOutputTokens < 0 {
 		return nil, f.errorf(place, "context_tokens and max_output_tokens cannot be negative")
 	}
-	// The first model is made only to learn what its API can do by default.
-	plain, err := a.make(c)
+	built, err := a.make(c)
 	if err != nil {
 		return nil, f.errorf(place, "%w", err)
 	}
-	can := plain.Capabilities()
-	c.Capabilities = &engine.Capabilities{
+	can := built.Capabilities()
+	return declared{built, engine.Capabilities{
 		Tools: *cmp.Or(m.Tools, &can.Tools), Images: *cmp.Or(m.Images, &can.Images), PDFs: *cmp.Or(m.PDFs, &can.PDFs),
 		ContextTokens: cmp.Or(m.ContextTokens, can.ContextTokens),
-	}
-	return a.make(c)
+	}}, nil
 }
+
+// declared is a model with what the file says it can do.
+type declared struct {
+	engine.Model
+	can engine.Capabilities
+}
+
+func (d declared) Capabilities() engine.Capabilities { return d.can }
 
 // secrets reads the variable that each key names.
 func (f *File) secrets(place string, variables map[string]string) (map[string]string, error) {
