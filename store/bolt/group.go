@@ -19,6 +19,7 @@ type write struct {
 	thread engine.Key // zero for a change outside threads
 	apply  func(table) error
 	err    error
+	sent   bool // it has been part of an attempt to commit
 }
 
 // A group is the writes that share one transaction and one sync.
@@ -58,20 +59,25 @@ func (s *Store) lead(g *group) {
 	s.joining.Unlock()
 
 	s.latest.Store(g.summary())
-	failure := s.transact(g.writes)
-	if failure == nil {
+	if err := s.transact(g.writes); err != nil {
+		s.retry(g.writes, err)
+	}
+}
+
+// retry gives each write of a failed group a transaction of its own, since one
+// may be to blame, such as a file too large for the disk.
+func (s *Store) retry(writes []write, failure error) {
+	if len(writes) == 1 {
+		writes[0].err = failure
 		return
 	}
-	// One write may be to blame, such as a file too large for the disk.
-	for i := range g.writes {
-		err := failure
-		if len(g.writes) > 1 {
-			if err = s.transact(g.writes[i : i+1]); err == nil && g.writes[i].err != nil {
-				// The failed attempt may have been stored after all, and be what conflicts.
-				err = failure
-			}
+	for i := range writes {
+		w := &writes[i]
+		if err := s.transact(writes[i : i+1]); err != nil {
+			w.err = err
+		} else if w.err != nil && w.sent {
+			w.err = failure // the first try may have been stored after all, and be what conflicts
 		}
-		g.writes[i].err = err
 	}
 }
 
@@ -94,6 +100,9 @@ func (s *Store) transact(writes []write) error {
 		}
 		if !changed {
 			return nil
+		}
+		for i := range writes {
+			writes[i].sent = writes[i].err == nil
 		}
 		stats := s.db.Stats()
 		s.db.NoFreelistSync = stats.FreePageN+stats.PendingPageN > maxSyncedFreePages

@@ -64,8 +64,9 @@ func TestOneCallersFailureFailsNobodyElse(t *testing.T) {
 		"huge":    committing(t, s, newThread("huge", 9<<20)),
 		"panics":  func() error { return s.update(engine.Key{}, func(table) error { panic("a bad page") }) },
 	} {
-		errs := inOneGroup(s, committing(t, s, newThread(name+"1", 1)), bad, committing(t, s, newThread(name+"2", 1)))
-		if errs[0] != nil || errs[1] == nil || errors.Is(errs[1], engine.ErrConflict) || errs[2] != nil {
+		first := committing(t, s, newThread(name+"1", 1))
+		errs := inOneGroup(s, first, bad, committing(t, s, newThread(name+"2", 1)), first)
+		if errs[0] != nil || errs[1] == nil || errors.Is(errs[1], engine.ErrConflict) || errs[2] != nil || !errors.Is(errs[3], engine.ErrConflict) {
 			t.Fatalf("%s: %v", name, errs)
 		}
 	}

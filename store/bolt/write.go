@@ -124,21 +124,21 @@ func integer(i uint64) []byte { return binary.BigEndian.AppendUint64(make([]byte
 
 // Secret implements [engine.Store].
 func (s *Store) Secret(_ context.Context, candidate []byte) (secret []byte, err error) {
-	read := func(t table) error {
-		secret = bytes.Clone(t.get([]byte(secretKey)))
-		return nil
-	}
+	key := []byte(secretKey)
 	// Reading first lets a server start on a full disk.
-	if err := s.view(read); err != nil || secret != nil {
+	err = s.view(func(t table) error {
+		secret = bytes.Clone(t.get(key))
+		return nil
+	})
+	if err != nil || secret != nil {
 		return secret, err
 	}
 	err = s.update(engine.Key{}, func(t table) error {
-		if t.get([]byte(secretKey)) == nil {
-			if err := t.put([]byte(secretKey), bytes.Clone(candidate)); err != nil {
-				return err
-			}
+		if secret = bytes.Clone(t.get(key)); secret != nil {
+			return nil
 		}
-		return read(t)
+		secret = bytes.Clone(candidate)
+		return t.put(key, bytes.Clone(candidate))
 	})
 	return secret, err
 }
