@@ -37,12 +37,11 @@ const describe = (error) => String(error?.message || error || "the handler faile
 /** @template {keyof HTMLElementTagNameMap} K @param {Node} parent @param {K} tag @param {Partial<HTMLElementTagNameMap[K]>} [properties] */
 const add = (parent, tag, properties) => parent.appendChild(Object.assign(document.createElement(tag), properties));
 
-/** Resolves to whether the key now holds a value. @param {string} key @param {string | null} value @param {boolean} [keep] leaves a value that is there */
+/** @param {string} key @param {string | null} value @param {boolean} [keep] leaves a value that is there */
 function store(key, value, keep) {
   key = storagePrefix + key;
   if (value === null) localStorage.removeItem(key);
   else if (!keep || !localStorage.getItem(key)) localStorage.setItem(key, value);
-  return true;
 }
 
 class ErrandChat extends HTMLElement {
@@ -126,7 +125,9 @@ class ErrandChat extends HTMLElement {
     const { signal } = this.#life;
     addEventListener("message", (event) => this.#greet(event), { signal });
     addEventListener("pagehide", () => this.#leave(), { signal });
+    addEventListener("storage", ({ key }) => key === `${storagePrefix}token` && this.#tell("recheck"), { signal });
     /** @type {any} */ (document).modelContext?.addEventListener("toolchange", () => this.#findWebTools(), { signal });
+    this.#open = this.#wasOpen();
     this.#render();
     this.#changed();
   }
@@ -141,6 +142,7 @@ class ErrandChat extends HTMLElement {
 
   /** @param {string} name */
   attributeChangedCallback(name) {
+    if (name === "agent" && !this.#port) this.#frame = void this.#frame?.remove();
     if (name === "webmcp") this.#findWebTools();
     this.#changed();
   }
@@ -148,6 +150,7 @@ class ErrandChat extends HTMLElement {
   open() {
     this.#toggle(true);
     this.#frame?.focus();
+    this.#tell("focus");
   }
 
   close() {
@@ -168,10 +171,21 @@ class ErrandChat extends HTMLElement {
   /** @param {boolean} open */
   #toggle(open) {
     if (open === this.#open) return;
-    this.#open = open;
+    this.#wasOpen((this.#open = open));
     this.#unread = 0;
     this.#render();
     this.#emit("toggle", { open });
+  }
+
+  /** Reads, or sets, what keeps the launcher open from page to page in this tab. @param {boolean} [open] */
+  #wasOpen(open) {
+    const key = `${storagePrefix}open:${this.#self.agent}:${this.id}`;
+    try {
+      if (open !== undefined) sessionStorage[key] = open;
+      return sessionStorage[key] === "true";
+    } catch {
+      return this.#open;
+    }
   }
 
   /** @param {string} type @param {object} [detail] */
@@ -188,7 +202,7 @@ class ErrandChat extends HTMLElement {
   #render() {
     const { launcher, scheme, accent, radius } = this.#self;
     const label = this.#self.label || "Chat";
-    Object.assign(this.#button, { hidden: !launcher, ariaExpanded: this.#open, ariaLabel: this.#unread ? `${label} (${this.#unread} unread)` : label });
+    Object.assign(this.#button, { hidden: !launcher, ariaExpanded: this.#open, ariaLabel: this.#unread ? `${label}, ${this.#unread} unread` : label });
     Object.assign(this.#badge, { hidden: !this.#unread, textContent: this.#unread });
     Object.assign(this.#panel, { className: launcher ? "floating" : "", inert: launcher && !this.#open });
     this.#icon.setAttribute("d", this.#open ? crossIcon : bubbleIcon);
@@ -205,7 +219,8 @@ class ErrandChat extends HTMLElement {
     this.#dirty = true;
     await null;
     if (!this.#dirty || !this.isConnected) return;
-    if (!this.#frame && this.#self.agent) this.#load();
+    this.#dirty = false;
+    if (!this.#frame) this.#load();
     this.#publish();
     this.#render();
   }
@@ -283,9 +298,11 @@ class ErrandChat extends HTMLElement {
         } catch (error) {
           port.postMessage({ id, error: describe(error) });
         }
-      } else if (error) this.#waiting.get(id)?.reject(new Error(error));
+        return;
+      }
+      if (error) this.#waiting.get(id)?.reject(new Error(error));
       else this.#waiting.get(id)?.resolve(value);
-      if (!method) this.#waiting.delete(id);
+      this.#waiting.delete(id);
     };
     frame.postMessage("errand:port", base.origin, [port2]);
     this.#publish();
@@ -304,13 +321,17 @@ class ErrandChat extends HTMLElement {
     });
   }
 
+  /** @param {string} method @param {unknown[]} args */
+  #tell(method, ...args) {
+    this.#port?.postMessage({ method, args });
+  }
+
   /** @returns {Map<string, any>} */
   #tools() {
     return new Map(Object.entries({ ...this.#webTools, ...this.#self.clientTools }));
   }
 
   #publish() {
-    this.#dirty = !this.#frame;
     const { agent, thread, scope, paused, auth, scheme, accent, radius, font, getToken, confirmClientAction, onClientTools } = this.#self;
     if (!this.#port) return;
     const peers = /** @type {Element[]} */ ([.../** @type {Document} */ (this.getRootNode()).querySelectorAll("errand-chat")].filter((other) => other.agent === agent && !other.thread));
@@ -336,7 +357,7 @@ class ErrandChat extends HTMLElement {
         }
       }),
     };
-    this.#port.postMessage({ method: "state", args: [state] });
+    this.#tell("state", state);
   }
 
   async #findWebTools() {
@@ -383,7 +404,7 @@ class ErrandChat extends HTMLElement {
     const output = await handler(call.input, {
       signal: stop.signal,
       callId: call.id,
-      progress: (text, fraction) => this.#port?.postMessage({ method: "progress", args: [call.id, String(text), fraction] }),
+      progress: (text, fraction) => this.#tell("progress", call.id, String(text), fraction),
       afterResult: (then) => void after.push(then),
     });
     // JSON, not a structured clone, which would refuse proxies and ignore toJSON.
@@ -425,7 +446,10 @@ class ErrandChat extends HTMLElement {
     store: (key, value, mode) => {
       if (mode === "will") return void this.#wills.set(key, value);
       if (value === null) this.#wills.delete(key);
-      return store(key, value, !!mode);
+      store(key, value, !!mode);
+      // The page's other chats share the anonymous visitor.
+      if (key === "token" && !value) for (const chat of /** @type {Iterable<any>} */ (document.querySelectorAll("errand-chat"))) chat.#tell("recheck");
+      return true;
     },
     ready: () => {
       this.#unread = 0;

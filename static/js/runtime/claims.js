@@ -22,8 +22,9 @@ const maxFileBytes = 100 << 20;
 
 /** @param {Host} host @param {Identity["request"]} request */
 export function createClaims(host, request) {
-  /** What each live claim does if the page is left now. @type {Set<() => void>} */
-  const live = new Set();
+  /** What each live claim does if the page is left now, by its key in storage. @type {Map<string, () => void>} */
+  const live = new Map();
+  const recovering = new Set();
 
   /** Posts until the server gives an answer that will not change. @param {string} as @param {Command} command */
   async function post(as, { path, body }) {
@@ -55,17 +56,24 @@ export function createClaims(host, request) {
   }
 
   return {
-    /** Posts what earlier pages of this user left behind. @param {string} user */
-    async recover(user) {
-      for (const key of await host.keys()) {
+    /**
+     * Posts what this user's other pages have left behind.
+     * @param {string} user @param {number} [patience] how long to leave it to a page that may still be there
+     */
+    async recover(user, patience) {
+      const keys = await host.keys();
+      if (patience) await sleep(patience).then(host.keys);
+      for (const key of keys) {
         const kept = key.startsWith(`${user}:owed:`) && host.read(key);
-        if (kept) deliver(user, key, JSON.parse(kept));
+        if (!kept || live.has(key) || recovering.has(key)) continue;
+        recovering.add(key);
+        deliver(user, key, JSON.parse(kept)).then(() => recovering.delete(key));
       }
     },
 
     /** Settles every claim as well as can be done without waiting. */
     leave() {
-      for (const leave of live) leave();
+      for (const leave of live.values()) leave();
       live.clear();
     },
 
@@ -83,19 +91,19 @@ export function createClaims(host, request) {
       function leave() {
         const last = result && JSON.stringify(result).length < keepaliveChars ? result : !kept && release;
         if (!last) return;
-        host.write(key, JSON.stringify(last), "new");
+        host.write(key, JSON.stringify(last));
         request(last.path, { body: last.body, keepalive: true }).catch(() => {});
       }
       /** @param {Command} command */
-      const end = (command) => deliver(user, key, command).finally(() => live.delete(leave));
+      const end = (command) => deliver(user, key, command).finally(() => live.delete(key));
 
       return {
         /** Resolves to the call as the server has it, or to nothing if it is not ours. @returns {Promise<Call | undefined>} */
         take() {
-          live.add(leave);
+          live.set(key, leave);
           will();
           return post(user, claiming).catch(() => {
-            live.delete(leave);
+            live.delete(key);
             host.write(key, null);
           });
         },
@@ -118,8 +126,10 @@ export function createClaims(host, request) {
         async report(outcome, extras) {
           const body = await resultOf(outcome).catch((error) => ({ error: `the tool ran, but its files cannot be sent: ${describe(error)}` }));
           result = { path: `${path}result`, body: { claim, ...body } };
-          kept = await host.write(key, JSON.stringify(result));
-          return (await end({ ...result, body: { ...result.body, ...(await extras()) } })) && !("error" in body);
+          // It is kept before the extras, which may be slow. Nothing is kept for a user who has gone.
+          kept = live.has(key) && (await host.write(key, JSON.stringify(result)));
+          result = { ...result, body: { ...result.body, ...(await extras()) } };
+          return (await end(result)) && !("error" in body);
         },
       };
     },

@@ -18,8 +18,10 @@ export function createHost(base, methods) {
   let port;
   let asked = 0;
 
-  /** The host's storage as last read, or what our own storage refused. @type {Record<string, string | null>} */
-  let copy = {};
+  /** The host's storage, as last read. @type {Record<string, string | null>} */
+  let lent = {};
+  /** Writes on their way to the host, and those that storage refused. @type {Map<string, string | null>} */
+  const unsaved = new Map();
 
   const host = {
     embedded,
@@ -37,38 +39,38 @@ export function createHost(base, methods) {
     /** @param {string} key */
     read(key) {
       try {
-        if (!embedded && !(key in copy)) return localStorage.getItem(prefix + key);
+        return (unsaved.has(key) ? unsaved.get(key) : embedded ? lent[key] : localStorage.getItem(prefix + key)) ?? null;
       } catch {
-        // Storage is blocked.
+        return null; // storage is blocked
       }
-      return copy[key] ?? null;
     },
 
     /** Catches up with what other tabs have written, and returns every key. */
     async keys() {
       try {
-        if (embedded) copy = { ...copy, ...(await host.ask("stored")) };
-        else return Object.keys(localStorage).flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : []));
+        if (embedded) return Object.keys((lent = await host.ask("stored")));
+        return Object.keys(localStorage).flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : []));
       } catch {
-        // Storage is blocked.
+        return [...unsaved.keys()];
       }
-      return Object.keys(copy);
     },
 
     /** A browser may deny a frame its storage, or wipe it, so the element lends us the host's. @type {Write} */
     async write(key, value, mode) {
       if (mode === "will") return host.ask("store", key, value, mode);
       if (mode && host.read(key)) return true;
-      copy[key] = value;
+      unsaved.set(key, value);
       try {
-        if (embedded) return await host.ask("store", key, value, mode);
-        if (value === null) localStorage.removeItem(prefix + key);
+        if (embedded) {
+          await host.ask("store", key, value, mode);
+          lent[key] = value;
+        } else if (value === null) localStorage.removeItem(prefix + key);
         else localStorage.setItem(prefix + key, value);
-        delete copy[key];
-        return true;
       } catch {
         return false;
       }
+      if (unsaved.get(key) === value) unsaved.delete(key);
+      return true;
     },
   };
 

@@ -27,12 +27,16 @@ export function createIdentity(base, host, on) {
   let search;
   /** @type {(error?: unknown) => void} */
   let settle;
+  /** The search under way may well end at another user, so requests wait for it. */
+  let doubtful = false;
   let searches = 0;
   let failures = 0;
   let timer = 0;
 
+  /** @param {string} path @param {string} token @param {object} [body] */
+  const ask = async (path, token, body) => (await send(new URL(path, base), token, { body, signal: AbortSignal.timeout(20_000) })).json();
   /** @param {string} token @returns {Promise<User>} */
-  const whoIs = async (token) => ({ id: (await (await send(new URL("api/me", base), token)).json()).id, token });
+  const whoIs = async (token) => ({ id: (await ask("api/me", token)).id, token });
 
   /** @param {any} error */
   function unless401(error) {
@@ -43,15 +47,15 @@ export function createIdentity(base, host, on) {
     const kept = host.read("token");
     const known = kept && (await whoIs(kept).catch(unless401));
     if (known) return known;
-    const { token } = await (await send(new URL("api/session", base), "", { body: {} })).json();
+    const { token } = await ask("api/session", "", {});
     // Of two frames that start together the first wins, or one's threads would be lost at the next load.
     await host.write("token", token, kept ? undefined : "new");
     await host.keys();
     return whoIs(host.read("token") ?? token);
   }
 
-  /** @returns {Promise<User | undefined>} */
-  async function find() {
+  /** @param {boolean} [anew] @returns {Promise<User | undefined>} */
+  async function find(anew) {
     await host.keys();
     if (!framed) {
       try {
@@ -65,7 +69,7 @@ export function createIdentity(base, host, on) {
     const token = await host.ask("token").catch((error) => {
       throw apiError(0, `getToken failed: ${describe(error)}`);
     });
-    const named = token && (await whoIs(token));
+    const named = token && (anew && signedIn && token === user?.token ? user : await whoIs(token));
     if (named && named.id !== dismissed) return named;
     if (host.state?.tokenOnly) return undefined;
     // Where anonymous use is off, a frame on the server's own site may still have a cookie.
@@ -87,12 +91,14 @@ export function createIdentity(base, host, on) {
   function refresh(anew) {
     if (search && !anew) return search;
     search ??= new Promise((resolve) => (settle = resolve));
+    doubtful ||= anew || !signedIn;
     clearTimeout(timer);
     const mine = ++searches;
     /** @param {User | undefined} found @param {any} [error] */
     const done = (found, error) => {
       if (mine !== searches) return;
       search = undefined;
+      doubtful = false;
       settle(error);
       const refused = error && !passing(error);
       if (!error) become(found);
@@ -103,13 +109,15 @@ export function createIdentity(base, host, on) {
       failures = error ? failures + 1 : 0;
       if (error && (!refused || (tokenAtFault && failures < 8))) timer = setTimeout(refresh, backoff(failures, error));
     };
-    find().then(done, (error) => done(undefined, error));
+    find(anew).then(done, (error) => done(undefined, error));
     return search;
   }
 
+  const settled = () => (doubtful ? search : undefined);
+
   /** Resolves to the token of the user with this id. @param {string | undefined} id @param {boolean} [renew] */
   async function tokenOf(id, renew) {
-    const error = await (renew ? refresh() : search);
+    const error = await (renew ? refresh() : settled());
     if (user && user.id !== (id ?? user.id)) throw apiError(403, "the user has changed");
     if (!user || !signedIn || (renew && error)) throw error ?? apiError(401, "signed out");
     return user.token;
@@ -121,7 +129,7 @@ export function createIdentity(base, host, on) {
       return signedIn ? user?.id : undefined;
     },
     refresh,
-    settled: () => search,
+    settled,
 
     /** The host has given a new getToken. */
     restart() {
@@ -147,10 +155,10 @@ export function createIdentity(base, host, on) {
     },
 
     async signOut() {
-      await search;
+      await settled();
       const last = user;
       if (!last) return;
-      if (!last.token) await send(new URL("api/signout", base), "", { body: {} });
+      if (!last.token) await ask("api/signout", "", {});
       dismissed = last.id;
       become(undefined);
       for (const key of await host.keys()) {

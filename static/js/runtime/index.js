@@ -29,6 +29,9 @@ export function connect(page) {
     state: adopt,
     progress: (id, text, fraction) => page.progress(id, text, fraction),
     signOut: () => identity.signOut(),
+    recheck: () => void (opened && identity.refresh()),
+    // On a touch screen, focus would cover the chat with a keyboard.
+    focus: () => matchMedia("(pointer: coarse)").matches || document.getElementById("message")?.focus(),
     async send(text) {
       const error = await identity.settled();
       if (!identity.id) throw error ?? new Error("signed out");
@@ -110,9 +113,11 @@ export function connect(page) {
     }
     const [wasLive, live] = [seen.status, status].map((status) => status === "running" || status === "suspended");
     if (status && (!same || status !== seen.status)) host.ask("status", { thread, status }, same && !live);
-    // The run's calls are for the tab that began it.
-    if (same && (message !== seen.message || (wasLive && !live))) registry.lead(sending);
-    if (message !== seen.message || status === "suspended") sending &&= !same || (message === seen.message && status === seen.status);
+    // A run's calls are for the tab that began it.
+    if (same && (message !== seen.message || live !== wasLive)) {
+      if (message !== seen.message || !live) registry.lead(sending);
+      if (live) sending = false;
+    }
     seen = { thread, status, message };
     registry.scan();
   }

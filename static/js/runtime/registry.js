@@ -13,7 +13,7 @@ import { sleep } from "./http.js";
  * What this tab knows of an open call beyond its card.
  * @typedef {object} Note
  * @property {Mark | null} [mark]
- * @property {number} [due] when this tab may claim, if it does not lead
+ * @property {number} [due] when to look at it again: to claim it, or to check on another tab's claim
  * @property {number} [misses] claims refused in a row
  * @property {"asking" | "asked"} [hook]
  * @property {boolean} [mine] this tab approved or claimed it
@@ -28,6 +28,8 @@ import { sleep } from "./http.js";
 const grace = 800;
 /** How long claims wait for a handler's navigation to begin, and then to end. */
 const [navigationStart, navigationEnd] = [1000, 15_000];
+/** How often a call that another tab holds is checked on. */
+const lookout = 2000;
 const dangers = ["read", "write", "destructive"];
 
 /** @param {Page} page @param {Host} host @param {Identity} identity @param {Tools} tools @param {Claims} claims */
@@ -96,7 +98,12 @@ export function createRegistry(page, host, identity, tools, claims) {
     if (job) return job.posting ? "posting" : null;
     if (note.finished) return null;
     if (!note.mine && (call.state === "claimed" || call.approved)) leads = "";
-    if (call.state === "claimed") return null;
+    if (call.state === "claimed") {
+      // The tab that holds it may have been closed before it could say so, leaving its word in storage.
+      if (due && due <= performance.now()) claims.recover(/** @type {string} */ (identity.id), lookout);
+      note.due = due && due > performance.now() ? due : performance.now() + lookout;
+      return null;
+    }
     if (call.scope && call.scope !== host.state?.scope) return "elsewhere";
     if (!tools.ready()) return null;
 
@@ -105,7 +112,8 @@ export function createRegistry(page, host, identity, tools, claims) {
     if (gated || stricter(call)) {
       if (!note.hook && !waits && !document.hidden) confirm(call, note);
       if (note.hook === "asking") return "confirming";
-      return gated ? (waits && tools.confirmHook() && !note.hook ? "queued" : null) : "ask";
+      if (!note.hook && tools.confirmHook()) return "queued";
+      return gated ? null : "ask";
     }
     note.hook = undefined; // a stale call asks again
     if (!tools.find(call.tool).execute) return host.state?.paused ? "queued" : "no-handler";

@@ -89,20 +89,23 @@ export function createTools(page, host, identity, report, changed) {
     /** @param {string} source @param {string} name @param {Tool["execute"]} execute @param {() => string | undefined} declared */
     const add = (source, name, execute, declared) => {
       const first = tools.get(name);
+      const fault = (/** @type {string} */ why) => faults.set(name, `The tool ${name} in ${source} is left out: ${why}`);
       try {
         const json = declared();
         const declaration = json && { ...JSON.parse(json), name };
         if (!/^[\w-]{1,64}$/.test(name)) throw new Error("a name is 1 to 64 letters, digits, _ or -");
-        if (refused.has(JSON.stringify(declaration))) faults.set(name, `The tool ${name} in ${source} is left out: ${refused.get(JSON.stringify(declaration))}`);
+        // Its handler and its gate stay, for the server may declare the tool too.
+        const refusal = refused.get(JSON.stringify(declaration));
+        if (refusal) fault(refusal);
         tools.set(name, { source: first?.source ?? source, execute: first?.execute ?? execute, declaration: first?.declaration ?? declaration });
       } catch (error) {
-        faults.set(name, `The tool ${name} in ${source} is left out: ${describe(error)}`);
+        fault(describe(error));
       }
       const clash = first?.execute && execute && `The tool ${name} has two handlers: the one in ${first.source} runs, not the one in ${source}.`;
       if (clash && !logged.has(clash)) {
         logged.add(clash);
-        console.error(clash);
-        host.ask("error", clash);
+        if (host.embedded) host.ask("error", clash);
+        else console.error(clash);
       }
     };
     for (const { name, runs, json, error } of host.state?.tools ?? []) {
@@ -129,7 +132,11 @@ export function createTools(page, host, identity, report, changed) {
   function mend(body, message) {
     const [, name, position, limit] = /\btool "([\w-]+)"|^tools\/(\d+)|(\d+) \(limits\.page_tools/.exec(message) ?? [];
     const declared = /** @type {{name: string}[]} */ (body.tools ?? []);
-    const bad = limit ? declared.slice(+limit) : declared.filter((tool, i) => tool.name === name || i === +position);
+    if (declared.length > +limit) {
+      report("tools", `The tools from ${declared[+limit].name} on are left out: ${message}`);
+      return { ...body, tools: declared.slice(0, +limit) };
+    }
+    const bad = declared.filter((tool, i) => tool.name === name || i === +position);
     if (bad.length) {
       for (const tool of bad) refused.set(JSON.stringify(tool), message);
       index();

@@ -44,7 +44,7 @@ export interface HostState {
 }
 
 /**
- * Writes a string, or removes it with null, and resolves to whether the key now holds a value.
+ * Writes a string, or removes it with null, and resolves to whether storage took it.
  * "new" keeps a value that is there. "will" does the same, but only when the host page is left.
  */
 export type Write = (key: string, value: string | null, mode?: "new" | "will") => Promise<boolean>;
