@@ -228,7 +228,7 @@ func TestDemoIdeasAllWork(t *testing.T) {
 		tab.Click("Try “" + ideas[0] + "”")
 		ideas = ideas[1:]
 	}
-	for _, want := range []string{"I added Pine 3", "is now dark", "Boat is coral", "I added Gold ring"} {
+	for _, want := range []string{"I added Red boat 2", "is now dark", "Boat is coral", "I added Gold ring"} {
 		tryNext()
 		chat.WaitText(want)
 	}

@@ -63,9 +63,9 @@ func TestDemoChatAloneRunsTheReadyMadeModules(t *testing.T) {
 
 	// There is no scene here, so a starter points to the editor and offers what does work.
 	tab.Click("Fly to the lighthouse")
-	tab.WaitControl("the demo's editor")
+	tab.WaitText("has no 3D scene")
 	tab.Click("Switch to the dark theme")
-	tab.Press("Enter")
+	tab.Click("Answer")
 	tab.WaitText("The theme is now dark")
 	tab.WaitSelector(`html[data-theme=dark]`)
 

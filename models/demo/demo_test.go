@@ -111,7 +111,7 @@ func play(t *testing.T, offered []engine.ToolInfo, transcript ...string) {
 
 func TestWordingsReachTheRightTool(t *testing.T) {
 	for want, wordings := range map[string][]string{
-		`frameEntity {"entity":"Lighthouse"}`: {"Fly to the lighthouse", "FRAME THE LIGHTHOUSE!", "hi, show me the tower", "look at the lighthouse"},
+		`frameEntity {"entity":"Lighthouse"}`: {"Fly to the lighthouse", "FRAME THE LIGHTHOUSE!", "hi, show me the tower", "look at the lighthouse", "move the camera to the lighthouse"},
 		`frameEntity {"entity":"Cottage"}`:    {"zoom in on the house", "focus on this", "zoom to the selection"},
 		`frameEntity {}`:                      {"zoom out", "show everything"},
 		`readSelection {}`:                    {"What have I selected?", "what's this", "read the selection", "readSelection"},
@@ -130,7 +130,7 @@ func TestWordingsReachTheRightTool(t *testing.T) {
 		`importFile {}`:                  {"Import a model or a picture", "upload a file", "add an image"},
 		`lookAtScene {}`:                 {"Look at the scene", "what do you see?", "take a screenshot"},
 
-		`setTheme {"theme":"dark"}`:            {"Switch to the dark theme", "dark mode", "setTheme dark", "make it dark"},
+		`setTheme {"theme":"dark"}`:            {"Switch to the dark theme", "dark mode", "setTheme dark", "make it dark", "turn off the lights"},
 		`setTheme {"theme":"light"}`:           {"change the theme from dark to light"},
 		`copyToClipboard {"text":"add a cat"}`: {`Copy "add a cat" to the clipboard`, "copy add a cat to my clipboard"},
 		`readSelectedText {}`:                  {"Read the text I highlighted", "what is the selected text?"},
@@ -154,9 +154,18 @@ func TestCallsChain(t *testing.T) {
 		`frameEntity {"entity":"Tree 2"}`, `< {"framed":"Tree 2"}`, "The camera is on **Tree 2**")
 	play(t, editor(), "> delete the cube",
 		`"options":["Red cube","Blue cube"]`, `< "Blue cube"`, `deleteEntity {"entity":"Blue cube"}`)
+	play(t, editor(), "> paint the boat red and the balloon blue",
+		`{"color":"red","entity":"Boat"}`, `< {"name":"Boat"}`, `{"color":"blue","entity":"Balloon"}`)
 	play(t, modules(), "> copy the selected text",
 		"readSelectedText", `< {"text":"a *b*"}`, `copyToClipboard {"text":"a *b*"}`, "< null", `Copied “a \*b\*”`)
 	play(t, modules(), "> Ask me a question", "ask_user", `< "dark"`, `setTheme {"theme":"dark"}`)
+}
+
+func TestItDoesNotGuess(t *testing.T) {
+	play(t, editor(), "> Don't delete the boat", "I'll leave that")
+	play(t, editor(), "> delete this dragon", "Which one should I delete?")
+	play(t, editor(), "> what colour is the boat?", "- **Boat**: boat at (0, 0, 0)")
+	play(t, editor(), "> show me what you can do", "Try:")
 }
 
 func TestAnswerComesFromTheResult(t *testing.T) {
@@ -206,7 +215,7 @@ func TestAnyToolIsCalledByName(t *testing.T) {
 func TestItSaysWhatItCanDo(t *testing.T) {
 	play(t, append(modules(), tools("addNote")...), "> Write me a sonnet", "not an LLM", "- Switch to the dark theme", "`addNote`")
 	play(t, nil, "> dark theme", "not an LLM", "No tools are on offer")
-	play(t, modules(), "> Fly to the lighthouse", "[the demo's editor](/)", "ask_user", `< "Switch to the dark theme"`, "setTheme")
+	play(t, modules(), "> Fly to the lighthouse", "has no 3D scene", "ask_user", `< "Switch to the dark theme"`, "setTheme")
 }
 
 func TestEveryExampleInTheHelpCallsATool(t *testing.T) {

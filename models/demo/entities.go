@@ -2,6 +2,8 @@ package demo
 
 import (
 	"cmp"
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -20,7 +22,14 @@ type entity struct {
 
 func (e entity) bold() string { return "**" + plain(e.Name) + "**" }
 
-var pronouns = keywords(`it|this|that|select(ed|ion)`)
+func (e entity) where() string {
+	return fmt.Sprintf("(%g, %g, %g)", e.Position[0], e.Position[1], e.Position[2])
+}
+
+func (e entity) summary() string { return plain(e.Color+" "+e.Shape) + " at " + e.where() }
+
+// pronouns leave out "this dragon", which names something.
+var pronouns = regexp.MustCompile(`(?i)\b(it|selected|selection)\b|\b(this|that)\W*($|(one|thing|object|left|right|up|down|forward|back|to|in|please)\b)`)
 
 // candidates returns the entities that text may mean: those of the longest name
 // in it, or else those that share a word with it.
@@ -75,6 +84,20 @@ func (t *turn) entity(text, verb string) (string, bool) {
 		names[i] = e.Name
 	}
 	return t.askText("Which one should I "+verb+"?", names...)
+}
+
+// describe answers a question about the scene from the page's context, with no call.
+func (t *turn) describe(request string) bool {
+	found := t.scene.candidates(request)
+	if len(found) == 0 {
+		found = t.scene.Entities
+	}
+	lines := make([]string, len(found))
+	for i, e := range found {
+		lines[i] = "- " + e.bold() + ": " + e.summary()
+	}
+	t.say("By the page's own list:\n\n%s", strings.Join(lines, "\n"))
+	return true
 }
 
 // shapeOf returns the shape that a word stands for, or the word in the singular.

@@ -9,8 +9,8 @@ import (
 // The skills for the ready-made modules and for ask_user.
 
 var (
-	darkWords  = keywords(`dark|night|lights (off|out)`)
-	lightWords = keywords(`light|day|lights on`)
+	darkWords  = keywords(`dark|night|lights (off|out)|off the lights`)
+	lightWords = keywords(`lights?|day`)
 	autoWords  = keywords(`auto(matic)?|system|default`)
 	chatOnly   = keywords(`chat|setTheme`)
 	// afterTo is the end of "from dark to light".

@@ -2,7 +2,6 @@ package demo
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -60,13 +59,9 @@ func (t *turn) readSelection(string) bool {
 	if ok && e.Name == "" {
 		t.say("Nothing is selected. Click something in the scene, then ask again.")
 	} else if ok {
-		t.say("You have %s selected: %s at %s.", e.bold(), plain(strings.TrimSpace(e.Color+" "+e.Shape)), e.where())
+		t.say("You have %s selected: %s.", e.bold(), e.summary())
 	}
 	return ok
-}
-
-func (e entity) where() string {
-	return fmt.Sprintf("(%g, %g, %g)", e.Position[0], e.Position[1], e.Position[2])
 }
 
 // place reads "at 1, 0, 2", "on the cube" or "next to the boat" into input, and

@@ -24,7 +24,7 @@ type skill struct {
 }
 
 var (
-	themeWords     = keywords(`themes?|(dark|light|night|day|auto|system) ?mode|go (dark|light)|lights (on|off|out)|(switch to|change to|back to|make it|^) ?(dark|light|night|day)\W*$`)
+	themeWords     = keywords(`themes?|(dark|light|night|day|auto|system) ?mode|go (dark|light)|lights (on|off|out)|(on|off) the lights|(switch to|change to|back to|make it|^) ?(dark|light|night|day)\W*$`)
 	copyWords      = keywords(`copy|clipboard`)
 	selectedWords  = keywords(`(selected|highlighted) text|text .*(selected|highlighted)|highlighted`)
 	pickWords      = keywords(`(pick|choose|open|read|select|upload|attach)\b.*\bfile`)
@@ -35,10 +35,13 @@ var (
 	addWords       = keywords(`add|create|spawn|insert|plant|build|(make|put|place|give me|drop|draw) (an?|another|some|two|three|\d)`)
 	paintWords     = keywords(`(re)?paint|(re)?colou?r|tint|dye`)
 	makeWords      = keywords(`make|turn|change|set`)
-	moveWords      = keywords(`move|put|place|raise|lift|lower|shift|nudge|push|slide|drag|sail|stack`)
-	frameWords     = keywords(`frame|focus|zoom|camera|fly|show|look|find|go to|where|view`)
+	moveWords      = keywords(`move|put|place|raise|lift|lower|shift|nudge|push|slide|drag|sail|stack|bring`)
+	frameWords     = keywords(`frame|focus|select|zoom|camera|fly|show|look|find|go to|where|view`)
 	selectionWords = keywords(`select(ed|ion)|what.?s this|what is this|clicked`)
-	helpWords      = keywords(`help|hello|hi|hey|what can you|who are you|what are you|tools`)
+	helpWords      = keywords(`help|hello|hi|hey|what (can you|you can) do|who are you|what are you|tools`)
+	cameraWords    = keywords(`camera|view`)
+	refusalWords   = keywords(`^(please )?(don.?t|do not|never ?mind|never|no)`)
+	describeWords  = keywords(`(what|which) colou?r|list|how many|tell me about`)
 	thanksWords    = keywords(`thanks|thank you|cheers|great|nice|cool`)
 )
 
@@ -69,6 +72,8 @@ func (s skill) matches(request string) bool {
 		return true
 	case s.tool == "recolorEntity" && makeWords.MatchString(request) && findColor(request) != "":
 		return true
+	case s.tool == "moveEntity" && cameraWords.MatchString(request), s.tool == "frameEntity" && strings.Contains(request, "you can"):
+		return false
 	case s.tool == "readSelection" && frameWords.MatchString(request) && !strings.Contains(strings.ToLower(request), "what"):
 		return false // "Zoom to the selection" is about the camera.
 	}
@@ -77,7 +82,13 @@ func (s skill) matches(request string) bool {
 
 // serve does what one request asks, and reports whether the turn may go on.
 func (t *turn) serve(request string) bool {
-	if selectionWords.MatchString(request) && !t.offers("readSelection") && !copyWords.MatchString(request) && t.offers("readSelectedText") {
+	switch {
+	case refusalWords.MatchString(request):
+		t.say("All right, I'll leave that.")
+		return true
+	case describeWords.MatchString(request) && len(t.scene.Entities) > 0 && !helpWords.MatchString(request) && !selectionWords.MatchString(request):
+		return t.describe(request)
+	case selectionWords.MatchString(request) && !t.offers("readSelection") && !copyWords.MatchString(request) && t.offers("readSelectedText"):
 		return t.readSelectedText(request) // With no scene, a selection can only be text.
 	}
 	matched := slices.DeleteFunc(skills(), func(s skill) bool { return !s.matches(request) })
@@ -106,7 +117,7 @@ func (t *turn) serve(request string) bool {
 
 // offerInstead keeps a request about the scene from being a dead end on a page that has none.
 func (t *turn) offerInstead() bool {
-	t.say("That needs the 3D scene, and tools run in the page that you have open. The scene is in [the demo's editor](/).")
+	t.say("Tools run in the page that you have open, and this one has no 3D scene. The demo's editor is this server's home page, at `/`.")
 	if !t.offers(askUser) {
 		t.listAbilities()
 		return false

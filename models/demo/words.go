@@ -14,7 +14,9 @@ const mostRequests = 8
 var (
 	quoted = regexp.MustCompile(`"([^"]*)"|“([^”]*)”|\B'([^']*)'\B`)
 	// joint ends one request where a verb starts the next.
-	joint = regexp.MustCompile(`(?i)(?:(?:[,;.]|\s+and|\s+then|\s+also)+\s+)(add|ask|copy|colou?r|create|delete|fly|focus|frame|import|lift|look|lower|make|move|paint|pick|place|put|raise|read|recolou?r|remove|set|show|switch|take|turn|zoom)\b`)
+	joint      = regexp.MustCompile(`(?i)(?:(?:[,;.]|\s+and|\s+then|\s+also)+\s+)(add|ask|copy|colou?r|create|delete|fly|focus|frame|import|lift|look|lower|make|move|paint|pick|place|put|raise|read|recolou?r|remove|set|show|switch|take|turn|zoom)\b`)
+	sharedVerb = keywords(`add|delete|make|move|paint|remove`)
+	another    = regexp.MustCompile(`(?i)(?:,|,? and) (the|an?) `)
 )
 
 // keywords matches any of the alternatives as whole words, in any case.
@@ -69,5 +71,19 @@ func splitRequests(message string) (requests []string) {
 		}
 		start = at[2]
 	}
-	return append(requests, strings.TrimSpace(message[start:]))
+	return repeatVerbs(append(requests, strings.TrimSpace(message[start:])))
+}
+
+// repeatVerbs makes two requests of "delete the boat and the oak".
+func repeatVerbs(requests []string) (all []string) {
+	for _, request := range requests {
+		if verb := sharedVerb.FindString(request); verb != "" {
+			for at := another.FindStringSubmatchIndex(maskQuoted(request)); at != nil && len(all) < mostRequests; {
+				all, request = append(all, request[:at[0]]), verb+" "+request[at[2]:]
+				at = another.FindStringSubmatchIndex(maskQuoted(request))
+			}
+		}
+		all = append(all, request)
+	}
+	return all
 }

@@ -1,7 +1,7 @@
 // Suggests what to ask next, since the chat's starters go with its first message.
 
 export const ideas = [
-  "Add two pines next to the cottage",
+  "Add two red boats",
   "Make it night",
   "Fly to the boat and paint it coral",
   "Put a gold ring on top of the lighthouse",

@@ -6,6 +6,9 @@ import { CREAM, WOOD, blob, block, column, group, jitter, part } from "./parts.j
 
 export const SEA_RADIUS = 6.6;
 
+/** Where nothing should be put: over the pier, and on the rocks in the sea. */
+export const obstacles = [{ x: 0.95, z: 4.2, radius: 0.7 }, { x: -4.4, z: 1.5, radius: 0.7 }, { x: 4.5, z: -2.1, radius: 0.7 }];
+
 /** @typedef {{x: number, z: number, radius: number, top: number, seed: number}} Terrace */
 
 const beach = { x: -0.25, z: -0.3, radius: 4.35, top: 0.16, seed: 1 };

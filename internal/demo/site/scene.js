@@ -1,6 +1,6 @@
 // The document: what is in the scene and what is selected. It knows nothing of
 // drawing, and is saved on every change.
-import { SEA_RADIUS, groundAt } from "./island.js";
+import { SEA_RADIUS, groundAt, obstacles } from "./island.js";
 import { hexOf } from "./palette.js";
 import { shapes, sizeOf } from "./shapes.js";
 
@@ -56,11 +56,13 @@ export class SceneDocument extends EventTarget {
 
   constructor() {
     super();
-    addEventListener("storage", ({ key }) => {
-      if (key !== STORAGE_KEY) return;
+    const reload = () => {
       this.state = savedState();
       this.dispatchEvent(new Event("change"));
-    });
+    };
+    addEventListener("storage", ({ key }) => key === STORAGE_KEY && reload());
+    // A page that Back restores has missed the storage events.
+    addEventListener("pageshow", ({ persisted }) => persisted && reload());
   }
 
   /** @param {Partial<State>} change */
@@ -137,12 +139,16 @@ export class SceneDocument extends EventTarget {
    */
   freeSpot(shape, near, moving) {
     const { radius } = sizeOf(shape);
-    const others = this.state.entities.filter((e) => e !== moving && e.position[1] - groundAt(e.position[0], e.position[2]) < 1.5);
+    const taken = obstacles.concat(this.state.entities.flatMap((entity) => {
+      const [x, y, z] = entity.position;
+      const flying = y - groundAt(x, z) > 1.5;
+      return entity === moving || flying ? [] : { x, z, radius: sizeOf(entity.shape).radius };
+    }));
     const spots = Array.from({ length: 900 }, (_, i) => {
       const [distance, angle] = [(SEA_RADIUS - radius) * Math.sqrt(i / 900), i * 2.39996]; // a sunflower's even spread
       const [x, z] = [distance * Math.cos(angle), distance * Math.sin(angle)];
       const y = groundAt(x, z);
-      const crowding = others.filter(({ position: p, shape }) => Math.hypot(p[0] - x, p[2] - z) < radius + sizeOf(shape).radius + 0.2).length;
+      const crowding = taken.filter((other) => Math.hypot(other.x - x, other.z - z) < radius + other.radius + 0.2).length;
       const uneven = [[1, 0], [-1, 0], [0, 1], [0, -1]].some(([dx, dz]) => groundAt(x + dx * radius, z + dz * radius) !== y);
       const misplaced = (y === 0) !== (shape === "boat");
       return { position: [x, y, z], cost: Math.hypot(x - near[0], z - near[2]) + 40 * crowding + 10 * +uneven + 20 * +misplaced };

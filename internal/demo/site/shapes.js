@@ -95,7 +95,7 @@ function lighthouse() {
   return group(
     part(column(0.7, 0.66, 0.16), "#cfc4b6"),
     ...bands,
-    part(block(0.24, 0.38, 0.1), SLATE, 0, 0.16, 0.5),
+    part(block(0.24, 0.38, 0.16), SLATE, 0, 0.16, 0.5),
     part(block(0.12, 0.2, 0.1), GLOW, 0, 1.26, 0.41),
     part(block(0.1, 0.17, 0.1), GLOW, 0, 2.2, 0.32),
     part(column(0.38, 0.52, 0.1), SLATE, 0, 2.54),

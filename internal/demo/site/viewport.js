@@ -106,7 +106,7 @@ export class Viewport {
       this.camera.lens.updateMatrixWorld();
       const top = model.position.clone().setY(model.position.y + height + 0.15).project(this.camera.lens);
       this.#label.textContent = entity.name;
-      this.#label.hidden ||= Math.max(Math.abs(top.x), Math.abs(top.y), Math.abs(top.z)) > 1;
+      this.#label.hidden ||= Math.max(Math.abs(top.x), Math.abs(top.y) + 0.2, Math.abs(top.z)) > 1;
       this.#label.style.left = `${this.#canvas.offsetLeft + ((1 + top.x) / 2) * this.#canvas.clientWidth}px`;
       this.#label.style.top = `${this.#canvas.offsetTop + ((1 - top.y) / 2) * this.#canvas.clientHeight}px`;
     }
