@@ -73,4 +73,7 @@ require (
 
 tool github.com/a-h/templ/cmd/templ
 
-ignore ./node_modules
+ignore (
+	./bench/peers
+	./node_modules
+)

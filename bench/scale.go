@@ -1,0 +1,138 @@
+//go:build linux
+
+package main
+
+import (
+	"crypto/rand"
+	"fmt"
+	"io"
+	"net/http"
+	"os/exec"
+	"strconv"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+)
+
+// The phases of this file compare Errand with itself.
+
+// interfaces gives the server's CPU for a turn through each interface, in threads of five turns.
+// The interfaces take turns, so that a slow spell of the machine hits all alike.
+func (t *trial) interfaces() {
+	const turnsPerThread, passes = 5, 4
+	t.up()
+	t.turns(4, time.Second)
+	var cost [3]float64
+	for range passes {
+		for i, open := range []func(base, id string) (thread, func()){
+			func(base, id string) (thread, func()) { return jsonAPI(base, id), func() {} },
+			page,
+			func(base, id string) (thread, func()) { return agui(base, id), func() {} },
+		} {
+			cost[i] += t.repeat(16, unbounded, t.window/passes, func() (err error) {
+				th, leave := open(t.url(), rand.Text())
+				defer leave()
+				for n := 0; n < turnsPerThread && err == nil; n++ {
+					err = turn(th)
+				}
+				return err
+			}).cpuPer
+		}
+	}
+	t.record("CPU per turn, page ÷ JSON API", cost[1]/cost[0])
+	t.record("CPU per turn, AG-UI ÷ JSON API", cost[2]/cost[0])
+}
+
+// suspendedRuns compares a store full of waiting runs with one that holds only those to be resumed.
+func (t *trial) suspendedRuns() {
+	const resumed = 300
+	measure := func(count int) (heap, start, resume float64) {
+		monitor := freePort()
+		t.up("ERRAND_METRICS_ADDR=127.0.0.1:" + monitor)
+		var mu sync.Mutex
+		var sample []func() (string, error)
+		made := 0
+		t.repeat(64, count, time.Hour, func() error {
+			postResult, err := t.thread()()
+			mu.Lock()
+			defer mu.Unlock()
+			if made++; made%(count/resumed) == 0 {
+				sample = append(sample, postResult)
+			}
+			return err
+		})
+		client.CloseIdleConnections()
+		heap = liveHeap(monitor)
+		t.down(syscall.SIGTERM)
+		start = t.starts()
+		t.up()
+		defer t.down(syscall.SIGTERM)
+		return heap, start, t.repeat(1, resumed, time.Hour, func() error {
+			postResult := sample[0]
+			sample = sample[1:]
+			return finish(postResult)
+		}).p50()
+	}
+	heap, start, resume := measure(resumed)
+	fullHeap, fullStart, fullResume := measure(max(t.suspended, resumed))
+	name := fmt.Sprintf("With %d suspended runs: ", t.suspended)
+	t.record(name+"more heap, MiB", fullHeap-heap)
+	t.record(name+"start ÷ empty store", fullStart/start)
+	t.record(name+"resume ÷ empty store", fullResume/resume)
+}
+
+// liveHeap returns the server's heap in MiB, just after a collection.
+func liveHeap(monitorPort string) float64 {
+	var profile string
+	for range 3 { // pools are emptied by the second collection
+		time.Sleep(200 * time.Millisecond)
+		res := must(client.Get("http://127.0.0.1:" + monitorPort + "/debug/pprof/heap?gc=1&debug=1"))
+		profile = string(must(io.ReadAll(res.Body)))
+		res.Body.Close()
+	}
+	_, rest, _ := strings.Cut(profile, "# HeapAlloc = ")
+	return must(strconv.ParseFloat(strings.Fields(rest)[0], 64)) / (1 << 20)
+}
+
+// idleStreams opens the page's stream on many threads of one turn each.
+func (t *trial) idleStreams() {
+	t.up()
+	ids := make(chan string, t.streams)
+	t.repeat(64, t.streams, time.Hour, func() error {
+		id := rand.Text()
+		ids <- id
+		return turn(jsonAPI(t.url(), id))
+	})
+	t.down(syscall.SIGTERM)
+	t.up()
+	before := t.server.rss()
+	open := make(chan *http.Response, t.streams)
+	t.repeat(16, t.streams, time.Hour, func() error {
+		res, err := watchPage(t.url(), <-ids) //nolint:bodyclose // closed below
+		open <- res
+		return err
+	})
+	time.Sleep(20 * time.Second) // past a heartbeat
+	t.record(fmt.Sprintf("RSS for each of %d idle streams, kB", t.streams), (t.server.rss()-before)*(1<<20)/1000/float64(t.streams))
+	for range t.streams {
+		(<-open).Body.Close()
+	}
+}
+
+// disk compares compacted stores, as the file itself grows in large steps.
+func (t *trial) disk() {
+	compacted := func() float64 {
+		t.down(syscall.SIGTERM)
+		out := must(exec.Command("bin/web", "compact", "--data", t.dir).Output())
+		return must(strconv.ParseFloat(strings.Fields(string(out))[0], 64))
+	}
+	t.prime()
+	sizes := []float64{compacted()}
+	for _, turns := range []int{120, 1200} {
+		t.up()
+		t.turnsOf(t.thread(), turns)
+		sizes = append(sizes, compacted())
+	}
+	t.record("Disk for 1,200 turns ÷ 120 turns", (sizes[2]-sizes[1])/(sizes[1]-sizes[0]))
+}

@@ -1,0 +1,47 @@
+//go:build linux
+
+package main
+
+import (
+	"maps"
+	"slices"
+)
+
+// A target is one server: a single process that listens on $PORT, asks the model
+// at $MODEL_URL, keeps its files in $DATA_DIR and offers the tool frameObject.
+type target struct {
+	command, env []string
+	open         func(baseURL, id string) thread
+}
+
+// A thread sends the user's message and returns once the tool call has arrived.
+// postResult posts {"ok":true} and returns the answer.
+type thread func() (postResult func() (string, error), err error)
+
+func targets() map[string]target {
+	node := func(file string) []string { return []string{"node", "peers/" + file} }
+	return map[string]target{
+		"errand":         {[]string{"bin/web", "--config", "bin/errand.yaml"}, []string{"ERRAND_JWT_SECRET=" + errandSecret}, jsonAPI},
+		"langgraph":      {node("langgraph.js"), nil, stateful},
+		"langgraph-exit": {node("langgraph.js"), []string{"DURABILITY=exit"}, stateful},
+		"mastra":         {node("mastra.js"), nil, stateful},
+		"mastra-full":    {node("mastra.js"), []string{"FULL_HISTORY=1"}, stateful},
+		"aisdk":          {node("aisdk.js"), nil, stateless},
+		"floor":          {[]string{"bin/floor"}, nil, stateful},
+	}
+}
+
+func targetNames() []string { return slices.Sorted(maps.Keys(targets())) }
+
+// errandConfig has the defaults, but for the rate limits: one owner does all the work.
+const errandConfig = `models:
+  mock: {api: openai-chat, name: mock, base_url: "%s/v1"}
+tools:
+  - name: frameObject
+    description: Frame the camera on a scene entity
+    input_schema: {type: object, properties: {entityId: {type: string}}, required: [entityId]}
+    output_schema: {type: object, properties: {ok: {type: boolean}}, required: [ok]}
+agents:
+  - {slug: studio, instructions: You control a 3D scene., tools: [frameObject]}
+rate_limits: false
+`
