@@ -85,7 +85,7 @@ func TestPageLoadsLongThreadsAndListsInPages(t *testing.T) {
 }
 
 func TestPageScriptsFitTheirBudget(t *testing.T) {
-	p := startPage(t, nil)
+	p := startPage(t, nil, "rate_limits: false", "ready_modules: [copyToClipboard, pickFile, readSelectedText, setTheme]")
 	p.ask(`echo {}`, "done")
 	var urls []string
 	p.Eval(`performance.getEntriesByType("resource").map(({ name }) => name).filter((url) => /\/static\/.*\.js$/.test(url))`, &urls)

@@ -27,7 +27,7 @@ type Shell struct {
 }
 
 // Settle timers would stall a hidden tab, and the indicator style would break the CSP.
-// A redrawn card keeps what the reader has unfolded, and what the scripts have loaded.
+// A redrawn card keeps what the reader has unfolded.
 const htmxConfig = `{"history":false,"includeIndicatorCSS":false,"defaultSettleDelay":0,"defaultTimeout":0,"morphIgnore":["open"]}`
 
 // Page draws the chat page. It holds nothing of any user, so it is safe in a frame that has no cookie.
@@ -117,7 +117,7 @@ func (ui *UI) Page(s Shell) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, sheet := range []string{"base", "frame", "transcript", "cards", "icons"} {
+		for _, sheet := range []string{"base", "frame", "transcript", "markdown", "cards", "icons"} {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<link rel=\"stylesheet\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -62,8 +62,8 @@ func defaultStrings() map[string]string {
 		"cancelled":       "Stopped.",
 		"failed":          "The answer could not be finished.",
 		"retry":           "Retry",
-		"reconnecting":    "Reconnecting. The chat will catch up by itself.",
-		"offline":         "The server could not be reached. Nothing is lost: try again in a moment.",
+		"reconnecting":    "Reconnecting. Nothing is lost.",
+		"offline":         "The server could not be reached. Try again in a moment.",
 		"limited":         "You have reached a limit. Wait a little, then try again.",
 		"limited_for":     "You have reached a limit. Try again in {seconds} s.",
 		"dismiss":         "Dismiss",
@@ -125,7 +125,7 @@ func defaultStrings() map[string]string {
 func (ui *UI) scriptStrings() map[string]string {
 	shown := map[string]string{}
 	for _, key := range []string{
-		"copy_code", "copied", "remove", "file_kind", "file_size", "file_count", "offline", "limited", "limited_for", "bad_json",
+		"copy_code", "copied", "remove", "file_kind", "file_size", "file_count", "offline", "limited", "limited_for", "bad_json", "signed_out",
 	} {
 		shown[key] = ui.say(key)
 	}

@@ -24,6 +24,8 @@ export function composer(chat, sending) {
   let replace = 0;
   /** Where the draft is kept; "" while no chat is on show. */
   let key = "";
+  /** Counts changes of user, so that what one wrote is never sent or shown as the next one's. */
+  let users = 0;
   let queue = Promise.resolve();
   let opened = () => {};
   const ready = new Promise((resolve) => (opened = () => resolve(0)));
@@ -49,8 +51,8 @@ export function composer(chat, sending) {
 
   /** Takes up the draft of the chat on show. Text that was typed before the first one opened stays. */
   function open() {
-    const early = key ? "" : input.value;
-    if (key) close();
+    const early = !key && input.value;
+    if (key) empty();
     key = `draft:${chat.fresh && !chat.runtime.framed ? `${chat.agent}:` : chat.thread}`;
     if (early) change(early);
     else write(.../** @type {[string]} */ (JSON.parse(chat.runtime.recall(key) ?? '[""]')));
@@ -58,7 +60,12 @@ export function composer(chat, sending) {
   }
 
   function close() {
+    users++;
     key = "";
+    empty();
+  }
+
+  function empty() {
     write("");
     files.clear();
     $("#attachments").replaceChildren();
@@ -69,6 +76,7 @@ export function composer(chat, sending) {
   async function send(message, uploads = []) {
     await ready;
     const { agent, thread, runtime } = chat;
+    const user = users;
     if (chat.fresh) {
       runtime.remember(key, null);
       key = `draft:${thread}`;
@@ -78,7 +86,8 @@ export function composer(chat, sending) {
     sending();
     const post = async () => {
       const body = { agent, id: newId(), ...message, files: await Promise.all(uploads), ...(await runtime.declaration()) };
-      const onProgress = uploads[0] && ((/** @type {number} */ value) => Object.assign(upload, { value, hidden: false }));
+      if (user !== users) throw new Error(say("signed_out"));
+      const onProgress = uploads.length ? (/** @type {number} */ value) => Object.assign(upload, { value, hidden: false }) : undefined;
       await runtime.request(`api/threads/${thread}/messages`, { method: "POST", body, onProgress }).finally(() => (upload.hidden = true));
     };
     return (queue = queue.then(post, post));
@@ -93,7 +102,7 @@ export function composer(chat, sending) {
     const sent = send(message, taken.map(([, file]) => file.upload));
     await ready;
     // Until the server has it, the message is still the draft, which a reload brings back.
-    const home = key;
+    const [home, user] = [key, users];
     const draft = JSON.stringify(Object.values(message));
     chat.runtime.remember(home, draft);
     try {
@@ -101,6 +110,7 @@ export function composer(chat, sending) {
       for (const [chip] of taken) chip.remove();
       if (chat.runtime.recall(home) === draft) chat.runtime.remember(home, null);
     } catch (error) {
+      if (user !== users) return;
       fail(error);
       if (home !== key) return;
       for (const [chip, file] of taken) if (chip.isConnected) files.set(chip, file);
@@ -168,9 +178,7 @@ export function composer(chat, sending) {
   /** Drops a draft that turns out to have arrived, and stops editing a message that is no longer the last. */
   function review() {
     if (id && $(`.user[data-id="${id}"]`)) {
-      const home = key;
-      close();
-      key = home;
+      empty();
       save();
       report("action");
     }

@@ -38,8 +38,9 @@ export function report(key, message) {
 }
 
 /** Says what went wrong and what to do next. @type {(error: any) => string} */
-export function explain({ status, retryAfter, message }) {
+function explain({ status, retryAfter, message }) {
   if (status === 429) return `${say(retryAfter ? "limited_for" : "limited", retryAfter)}\n${message}`;
+  if (status === 401) return ""; // the signed-out screen says it
   return status === 0 || status === 502 || status === 504 ? say("offline") : message;
 }
 

@@ -1,4 +1,5 @@
 // The chat page: which thread is on show, and how its parts and the runtime meet.
+/* global htmx */
 import { connect } from "../runtime/index.js";
 import { cards } from "./cards.js";
 import { composer } from "./composer.js";
@@ -114,7 +115,7 @@ const live = stream(chat, {
     $("#stop").hidden = idle;
     if (status !== now.status) {
       status = now.status;
-      list.refresh();
+      list.review();
       live.nudge();
     }
     calls.paint();
@@ -134,7 +135,9 @@ const actions = {
     if (detail > 1) return;
     focusComposer();
     reading.latest();
-    await chat.post("retry", await chat.runtime.declaration());
+    const asked = chat.thread;
+    const declared = await chat.runtime.declaration();
+    if (asked === chat.thread) await chat.post("retry", declared);
   },
   dismiss: ({ parentNode }) => (parentNode.remove(), focusComposer()),
   reload: () => location.reload(),

@@ -1,11 +1,13 @@
 // Keeps the page up to date with its thread, through restarts, dead lines and expired tokens.
+/* global htmx */
 import { $, body, on, report } from "./dom.js";
 
 // Over HTTP/1.1 a browser opens six connections to an origin, and a sixth stream would
 // hang every command. So only the tabs that were used last hold one; the others poll.
 const STREAMS = 3;
+const POLL = 1000;
 // The server sends a heartbeat every 15 s.
-const SILENCE = 40_000;
+const SILENCE = 25_000;
 
 // The patches that views/patch.go describes. htmx looks a selector up only when its turn comes.
 htmx.registerExtension("patch", {
@@ -23,6 +25,23 @@ htmx.registerExtension("patch", {
   },
 });
 
+/** Reports whether the server has said no, for a reason that the user should read. @param {number} status */
+const refused = (status) => status > 399 && status < 500 && status !== 401;
+
+/** Returns a response's body, which tells of each sign of life and ends quietly when the line breaks.
+ * @param {Response} response @param {() => void} alive */
+function watch(response, alive) {
+  const reader = response.body?.getReader();
+  return new ReadableStream({
+    async pull(out) {
+      const chunk = await reader?.read().catch(() => {});
+      if (!chunk?.value) return out.close();
+      alive();
+      out.enqueue(chunk.value);
+    },
+  });
+}
+
 /**
  * @param {import("./page.d.ts").Chat} chat
  * @param {{before(): void, after(changed: boolean): void, nudged(): void}} hooks
@@ -30,6 +49,7 @@ htmx.registerExtension("patch", {
  */
 export function stream(chat, { before, after, nudged }) {
   const tabs = new BroadcastChannel("errand-streams");
+  const banner = $("#reconnecting");
   const tab = Math.random();
   /** The tabs that were used after this one. */
   const ahead = new Set();
@@ -73,7 +93,7 @@ export function stream(chat, { before, after, nudged }) {
     let timer = 0;
     const alive = () => {
       clearTimeout(timer);
-      timer = setTimeout(() => mine.abort(), SILENCE);
+      timer = setTimeout(() => (mine.abort(), (banner.hidden = false)), SILENCE);
     };
     on(source, "htmx:sse:before:message", (event) => (signal.aborted ? event.preventDefault() : before()));
     on(source, "htmx:sse:after:message", ({ detail: { message } }) => {
@@ -91,12 +111,9 @@ export function stream(chat, { before, after, nudged }) {
           alive();
           const response = await fetch(url, { headers, signal });
           status = response.status;
-          report("stream", [400, 403, 404, 429].includes(status) ? (await response.json()).error : null);
-          if (response.ok) {
-            $("#reconnecting").hidden = true;
-            const watched = new TransformStream({ transform: (chunk, next) => (alive(), next.enqueue(chunk)) });
-            return new Response(response.body?.pipeThrough(watched), response);
-          }
+          banner.hidden ||= status < 500;
+          report("stream", refused(status) ? (await response.json()).error : null);
+          if (response.ok) return new Response(watch(response, alive), response);
         } catch {
           // The status tells.
         }
@@ -113,7 +130,7 @@ export function stream(chat, { before, after, nudged }) {
     request.abort();
     wake();
     place = "";
-    $("#reconnecting").hidden = true;
+    banner.hidden = true;
     report("stream");
   }
 
@@ -125,8 +142,8 @@ export function stream(chat, { before, after, nudged }) {
       status = await read(status === 401);
       if (mine !== session) return;
       failures = status === 200 ? 0 : failures + 1;
-      $("#reconnecting").hidden = failures < 2 || (status > 401 && status < 500) || status === 400;
-      const pause = failures ? Math.min(100 * 2 ** failures, status > 399 && status < 500 ? 30_000 : 3000) : began + 1000 - Date.now();
+      if (failures > 1 && !refused(status)) banner.hidden = false;
+      const pause = failures ? Math.min(100 * 2 ** failures, refused(status) ? 30_000 : 3000) : began + POLL - Date.now();
       if (!request.signal.aborted) {
         await new Promise((resolve) => setTimeout((wake = () => resolve(0)), pause * (0.75 + tab / 4)));
       }

@@ -34,6 +34,12 @@ export function threads(chat, visit, nudge) {
     timer = setTimeout(() => load({ limit: `${all("#threads a").length}` }).catch(() => {}), 150);
   }
 
+  /** Refreshes the list unless it already has the thread on show first, and rightly marked. */
+  function review() {
+    const link = $("#threads :first-child > [aria-current]");
+    if (!link || !$(".needs", link) !== !$("[data-state^=awaiting]")) refresh();
+  }
+
   on(search, "input", refresh);
   on(document, "visibilitychange", refresh);
   on($("#sidebar"), "toggle", refresh);
@@ -82,5 +88,5 @@ export function threads(chat, visit, nudge) {
     highlight();
   }
 
-  return { refresh, highlight, clear, actions };
+  return { refresh, review, highlight, clear, actions };
 }

@@ -14,7 +14,7 @@ export function transcript(chat) {
   let following = true;
   let top = 0;
   let quiet = true;
-  /** @type {{draft: Element, ends: number[]} | undefined} */
+  /** @type {{draft: Element, text: string, ends: number[]} | undefined} */
   let held;
 
   const gap = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight;
@@ -42,8 +42,8 @@ export function transcript(chat) {
   on(scroller, "scroll", follow);
   const sizes = new ResizeObserver(keepUp);
   for (const box of [scroller, $("#content")]) sizes.observe(box);
-  // Unfolding something is reading it, so it must not be scrolled away.
-  on(thread, "click", ({ target }) => target.closest("summary") && (following = false));
+  // Unfolding something is reading it, so it must not be scrolled away. An approval keeps its buttons in sight.
+  on(thread, "click", ({ target }) => target.closest("summary:not(.editor *, .why *)") && (following = false));
 
   // Streaming redraws a draft's last block, and its end redraws all of it. A selection is
   // carried over as a count of the visible characters before each of its ends.
@@ -59,7 +59,7 @@ export function transcript(chat) {
       return `${range}`.replace(/\s/g, "").length;
     };
     held = draft?.contains(focusNode)
-      ? { draft: /** @type {Element} */ (draft.parentElement), ends: [count(anchorNode, anchorOffset), count(focusNode, focusOffset)] }
+      ? { draft: /** @type {Element} */ (draft.parentElement), text: `${selection}`, ends: [count(anchorNode, anchorOffset), count(focusNode, focusOffset)] }
       : undefined;
   }
 
@@ -79,7 +79,7 @@ export function transcript(chat) {
 
   /** @param {boolean} changed */
   function after(changed) {
-    if (held) reselect(held);
+    if (held && held.text !== `${selection}`) reselect(held);
     if (changed) dress();
   }
 
@@ -88,7 +88,7 @@ export function transcript(chat) {
     for (const code of all(".assistant:not(.draft) .code:not(:has(button))", thread)) {
       code.appendChild(make("button", { className: "icon", ariaLabel: say("copy_code") })).dataset.act = "copy";
     }
-    for (const box of all(".assistant:not(.draft) :is(pre, table)", thread)) box.tabIndex = 0;
+    for (const box of all(".assistant:not(.draft) :is(pre, .table)", thread)) box.tabIndex = 0;
     for (const image of all("img[data-file]:not([src])", thread)) {
       const id = image.dataset.file;
       const url = images.get(id) ?? file(id).then(async (response) => URL.createObjectURL(await response.blob()));
@@ -97,7 +97,8 @@ export function transcript(chat) {
     }
     const spoken = "#thread > .assistant:not(.draft) > .text, [data-state^=awaiting] > :is(header, .ask), [data-status=failed] + * .failed";
     for (const part of all(spoken)) {
-      const version = part.closest("article") ?? thread.lastElementChild;
+      // A failure is told apart from the last by its text node, which each run replaces.
+      const version = part.closest("article") ?? part.lastChild.firstChild;
       if (heard.get(part) !== version && !quiet) announce(part.innerText);
       heard.set(part, version);
     }
