@@ -66,10 +66,10 @@ func TestHTMLStreamResumesOnlyWhereItCan(t *testing.T) {
 	empty := idOf(poll("").want(200, snapshot, `id="welcome"`))
 	poll(empty).lacks(snapshot)
 	ada.follow("messages", script(`say "one"`))
-	first := idOf(poll(empty).want(200, snapshot, "<p>one</p>"))
+	first := idOf(poll(empty).want(200, snapshot, "one</p>"))
 	ada.follow("messages", script(`say "two"`))
-	second := idOf(poll(first).want(200, "<p>two</p>", `data-status="done"`).lacks(snapshot, "<p>one</p>", `data-status="running"`))
-	poll(second).lacks(snapshot, "<p>")
+	second := idOf(poll(first).want(200, "two</p>", `data-status="done"`).lacks(snapshot, "one</p>", `data-status="running"`))
+	poll(second).lacks(snapshot, "</p>")
 	poll("nonsense").want(200, snapshot)
 
 	ada.do("DELETE", "/api/threads/t", "")
