@@ -1,7 +1,7 @@
 package e2e
 
 import (
-	"io"
+	"fmt"
 	"net/http"
 	"os"
 	"os/exec"
@@ -34,10 +34,10 @@ func openExample(t *testing.T, name, script string) (*browsertest.Browser, *brow
 	site := browsertest.Site(t, "localhost", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/app.js" {
 			w.Header().Set("Content-Type", "text/javascript")
-			io.WriteString(w, script)
+			fmt.Fprint(w, script)
 			return
 		}
-		io.WriteString(w, page)
+		fmt.Fprint(w, page)
 	}))
 	servertest.Start(t, servertest.Options{Addr: addr, Config: strings.ReplaceAll(read("errand.yaml"), "http://localhost:3000", site)})
 	return browser, browser.Open(site)

@@ -20,7 +20,8 @@ var (
 )
 
 func (t *turn) setTheme(request string) bool {
-	theme, ok := "", true
+	var theme string
+	var ok bool
 	switch request = afterTo.ReplaceAllString(request, ""); {
 	case autoWords.MatchString(request):
 		theme = "auto"
@@ -45,7 +46,8 @@ func (t *turn) setTheme(request string) bool {
 }
 
 func (t *turn) copyText(request string) bool {
-	text, ok := firstQuoted(request), true
+	var ok bool
+	text := firstQuoted(request)
 	if text == "" && copySource.MatchString(request) {
 		if text, ok = t.selectedText(); !ok {
 			return false

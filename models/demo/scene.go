@@ -98,7 +98,7 @@ func (t *turn) addEntity(request string) bool {
 		input["color"] = color
 	}
 	shapes, said := t.schemaOf("addEntity").Properties["shape"].choices(), words(request)
-	ok := true
+	var ok bool
 	if i := slices.IndexFunc(said, func(w string) bool { return slices.Contains(shapes, shapeOf(w)) }); i >= 0 {
 		input["shape"] = shapeOf(said[i])
 	} else if input["shape"], ok = t.askText("I know these shapes. Which should I add?", shapes...); !ok {
