@@ -29,7 +29,7 @@ export function connect(page) {
     state: adopt,
     progress: (id, text, fraction) => page.progress(id, text, fraction),
     signOut: () => identity.signOut(),
-    recheck: () => void (opened && identity.refresh()),
+    recheck: () => void identity.refresh(true),
     // On a touch screen, focus would cover the chat with a keyboard.
     focus: () => matchMedia("(pointer: coarse)").matches || document.getElementById("message")?.focus(),
     async send(text) {

@@ -1,0 +1,77 @@
+package e2e
+
+import (
+	"io"
+	"net/http"
+	"testing"
+
+	"github.com/errand-chat/errand/internal/servertest"
+)
+
+func TestEmbedLauncher(t *testing.T) {
+	t.Parallel()
+	h := newHostSite(t, "host.test", nil)
+	tab, chat := h.embed(`launcher thread="t" scheme="dark" accent="rgb(200, 0, 100)" radius="3px" font="monospace"`, "")
+	const open = `chat.shadowRoot.querySelector("button").ariaExpanded === "true"`
+
+	tab.Eval(`chat.send("do echo")`)
+	tab.WaitControl("Chat, 1 unread")
+	tab.WaitFor(`events.includes("ready") && events.includes("thread main t") && events.includes("status t done")`)
+	tab.CheckAccessibility()
+	tab.Click("Chat, 1 unread")
+	tab.WaitControl("Chat")
+	chat.WaitFor(`document.activeElement.matches("textarea")`)
+	chat.WaitFor(`document.documentElement.dataset.theme === "dark" && getComputedStyle(document.body).fontFamily.startsWith("monospace")`)
+	tab.Press("Escape")
+	tab.WaitFor(`!(` + open + `) && chat.shadowRoot.activeElement.matches("button")`)
+
+	tab.Eval(`document.activeElement.blur(); chat.send("do gated")`)
+	tab.WaitFor(open + ` && document.activeElement === document.body`)
+	chat.Click("Approve")
+	h.wantRuns(tab.Page, "gated", 1)
+	h.browser.CheckConsole()
+	tab.Reload()
+	tab.WaitFor(open)
+}
+
+func TestEmbedIsMovedAndRemoved(t *testing.T) {
+	t.Parallel()
+	h := newHostSite(t, "host.test", nil)
+	tab, chat := h.embed(`thread="t"`, h.signIn("ada"))
+	tell(chat, "do again ; hold")
+	tab.WaitFor("window.held")
+	tab.Eval(`window.first = held; document.body.append(chat)`)
+	h.wantRuns(tab.Page, "again", 2)
+	tab.Eval(`finish(first.signal.aborted)`)
+	h.wantRuns(tab.Page, "hold", 1)
+
+	tab.Eval(`chat.remove()`)
+	tab.WaitFor(`held.signal.aborted && !chat.shadowRoot.querySelector("iframe")`)
+	calls := h.server.Client(h.token("ada")).WaitStatus("t", "done").Calls
+	if string(calls[0].Output) != "true" || calls[1].Error == "" {
+		t.Errorf("the calls are %+v", calls)
+	}
+
+	// A server that is down when the element comes back is an error to see, and to get over.
+	h.server.Kill()
+	tab.Eval(`document.body.append(chat)`)
+	tab.WaitFor(`events.some((e) => e.startsWith("error cannot load"))`)
+	h.server.Restart()
+	tab.Click("Try again")
+	chat.WaitText("Got true")
+}
+
+func TestEmbedScriptIsSmall(t *testing.T) {
+	t.Parallel()
+	req, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, servertest.Start(t, servertest.Options{}).URL+"/embed.js", nil)
+	req.Header.Set("Accept-Encoding", "gzip")
+	res, err := http.DefaultClient.Do(req)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer res.Body.Close()
+	body, _ := io.ReadAll(res.Body)
+	if res.Header.Get("Content-Encoding") != "gzip" || len(body) > 5000 {
+		t.Errorf("embed.js is %d bytes, with the encoding %q; the budget is 5,000 gzipped", len(body), res.Header.Get("Content-Encoding"))
+	}
+}
