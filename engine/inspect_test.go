@@ -1,10 +1,12 @@
 package engine_test
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"slices"
 	"testing"
+	"testing/synctest"
 
 	"github.com/errand-chat/errand/engine"
 	"github.com/errand-chat/errand/internal/enginetest"
@@ -40,7 +42,7 @@ func TestCopyCarriesSuspendedRunsFilesAndTheSecret(t *testing.T) {
 }
 
 // damagedStore spoils one thing in the thread that is named for it.
-type damagedStore struct{ engine.Store }
+type damagedStore struct{ enginetest.Store }
 
 func (s damagedStore) Scan(ctx context.Context, after engine.Key, limit int) ([]engine.Head, error) {
 	heads, err := s.Store.Scan(ctx, after, limit)
@@ -59,6 +61,10 @@ func (s damagedStore) Records(ctx context.Context, key engine.Key, after uint64,
 		records = slices.DeleteFunc(records, func(r engine.Record) bool { return r.Seq == 2 })
 	case "end":
 		records = slices.DeleteFunc(records, func(r engine.Record) bool { return r.Seq == 4 })
+	case "result":
+		for i := range records {
+			records[i].Data = bytes.ReplaceAll(records[i].Data, []byte(`"state":"done"`), []byte(`"state":"ready"`))
+		}
 	case "event":
 		records[2].Data = nil
 	}
@@ -91,5 +97,14 @@ func TestCheckNamesEachDamagedThread(t *testing.T) {
 		}
 		equal(t, "readable heads", readable, map[string]bool{"head": false, "gap": true, "end": true, "event": true, "file": true})
 		refused(t, errOf(engine.Log(t.Context(), f.Store, engine.Key{Owner: "bob", Thread: "gap"})), engine.ErrNotFound, "")
+	})
+}
+
+func TestADamagedLogFailsOnlyItsOwnRun(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f := enginetest.Start(t, func() enginetest.Store { return damagedStore{memory.New()} })
+		f.Thread = "result"
+		f.Send("echo")
+		contains(t, "the failure", f.Transcript().Error, "could not be read")
 	})
 }

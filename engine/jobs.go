@@ -33,6 +33,7 @@ func (e *Engine) reconcile(s *slot, t *thread) {
 		s.working.Add(1)
 		go func() {
 			defer e.jobs.done()
+			defer cancel()
 			defer e.slots.release(s)
 			defer s.working.Add(-1)
 			e.runJob(ctx, s, t, j)

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -43,14 +44,14 @@ func outcome(f *fixture, kind error, script string) error {
 	if _, err := send(f, engine.Send{Text: script}); err != nil {
 		return err
 	}
-	message := f.Transcript().Error
+	messages := []string{f.Transcript().Error}
 	for _, c := range f.Calls() {
-		message += c.Error
+		messages = append(messages, c.Error)
 	}
-	if message == "" {
-		return nil
+	if first := cmp.Or(messages...); first != "" {
+		return engine.Errorf(kind, "%s", first)
 	}
-	return engine.Errorf(kind, "%s", message)
+	return nil
 }
 
 // TestEveryLimit sets each field of Limits in turn, then goes up to it and one past it.

@@ -93,11 +93,11 @@ func (p *player) do(verb, rest string) {
 	case "history":
 		p.say(history(p.fixture))
 	case "tools":
-		names := "tools:"
+		var names []string
 		for _, tool := range p.LastRequest().Tools {
-			names += " " + tool.Name
+			names = append(names, tool.Name)
 		}
-		p.say(names)
+		p.say("tools: " + strings.Join(names, " "))
 	case "transcript":
 		for _, e := range p.Transcript().Entries {
 			p.say(p.describe(e))

@@ -61,7 +61,7 @@ func (r *rules) offer(t *thread, l *lane) []offered {
 	if a == nil || !a.Model.Capabilities().Tools {
 		return nil
 	}
-	tools := make([]offered, 0, len(a.Tools)+len(t.Run.Tools))
+	tools := make([]offered, 0, len(a.Tools)+1+len(a.Delegates)+len(t.Run.Tools))
 	taken := map[string]bool{}
 	add := func(tool Tool, kind CallKind) {
 		if tool.Run != nil {

@@ -13,11 +13,11 @@ func list(item string, n int) string { return "[" + item + strings.Repeat(","+it
 
 // doubling returns definitions where d0 applies the last one 2^n times.
 func doubling(n int, last string) string {
-	defs := fmt.Sprintf(`"d%d":%s`, n, last)
+	defs := []string{fmt.Sprintf(`"d%d":%s`, n, last)}
 	for i := range n {
-		defs += fmt.Sprintf(`,"d%d":{"allOf":%s}`, i, list(fmt.Sprintf(`{"$ref":"#/$defs/d%d"}`, i+1), 2))
+		defs = append(defs, fmt.Sprintf(`"d%d":{"allOf":%s}`, i, list(fmt.Sprintf(`{"$ref":"#/$defs/d%d"}`, i+1), 2)))
 	}
-	return `"$defs":{` + defs + `}`
+	return `"$defs":{` + strings.Join(defs, ",") + `}`
 }
 
 const treeSchema = `{"type":"object","properties":{"name":{"type":"string"},"children":{"type":"array","items":{"$ref":"#"}}}}`

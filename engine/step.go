@@ -22,13 +22,14 @@ func (e *Engine) runStep(ctx context.Context, t *thread, l *lane, emit func(Delt
 		if err == nil || ctx.Err() != nil {
 			return s
 		}
-		if modelErr, ok := errors.AsType[*ModelError](err); ok {
+		switch modelErr, ok := errors.AsType[*ModelError](err); {
+		case ok:
 			s.failure = cmp.Or(modelErr.Reason, "The model failed.")
-		} else if errors.Is(err, ErrLimited) {
+		case errors.Is(err, ErrLimited):
 			s.failure = err.Error()
-		} else if !errors.Is(err, ErrUnavailable) {
+		case !errors.Is(err, ErrUnavailable):
 			s.failure = "This thread could not be read. The server's log has the cause."
-		} else if sleep(ctx, delay) {
+		case sleep(ctx, delay):
 			continue // the store failed, before the model was asked
 		}
 		e.log.Warn("a step failed", "agent", l.Agent, "thread", t.key.Thread, "error", err)
@@ -37,7 +38,8 @@ func (e *Engine) runStep(ctx context.Context, t *thread, l *lane, emit func(Delt
 }
 
 // ask fits the history to the model's context and fills in s.
-func (e *Engine) ask(ctx context.Context, t *thread, l *lane, a *Agent, s *step, emit func(Delta)) error {
+func (e *Engine) ask(ctx context.Context, t *thread, l *lane, a *Agent, s *step, emit func(Delta)) (err error) {
+	defer e.survive(&err, "the prompt") // a damaged log must fail its own thread alone
 	if err := e.checkBudget(ctx, t.key.Owner); err != nil {
 		return err
 	}

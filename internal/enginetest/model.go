@@ -132,10 +132,12 @@ type word struct {
 func nextStep(messages []engine.Message) (step []word) {
 	script, taken := "", 0
 	for _, m := range messages {
-		if m.Role == engine.RoleUser {
+		switch m.Role {
+		case engine.RoleUser:
 			script, taken = m.Parts[0].Text, 0
-		} else if m.Role == engine.RoleAssistant {
+		case engine.RoleAssistant:
 			taken++
+		case engine.RoleTool:
 		}
 	}
 	for script = strings.TrimSpace(script); script != "" && taken >= 0; script = strings.TrimSpace(script) {
