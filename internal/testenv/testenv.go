@@ -40,12 +40,37 @@ func Root() string {
 	return filepath.Join(filepath.Dir(file), "..", "..")
 }
 
-// NodeModule returns the folder of a package that `npm ci` installs in the repository.
+// NodeModule returns the folder of one of the repository's npm packages, which it installs on first use.
 func NodeModule(t testing.TB, name string) string {
 	t.Helper()
 	dir := filepath.Join(Root(), "node_modules", name)
+	if _, err := os.Stat(filepath.Dir(dir)); err != nil {
+		installNodeModules(t)
+	}
 	if _, err := os.Stat(dir); err != nil {
 		Missing(t, "the npm package "+name+": run `npm ci` in the repository")
 	}
 	return dir
+}
+
+// installNodeModules installs aside and then renames, since several test processes may get here at once.
+func installNodeModules(t testing.TB) {
+	t.Helper()
+	npm := Program(t, "Node.js with npm", "npm")
+	aside, err := os.MkdirTemp(Root(), ".npm-")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer os.RemoveAll(aside)
+	for _, name := range []string{"package.json", "package-lock.json", ".npmrc"} {
+		if err := os.Symlink(filepath.Join(Root(), name), filepath.Join(aside, name)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	install := exec.Command(npm, "ci")
+	install.Dir = aside
+	if out, err := install.CombinedOutput(); err != nil {
+		Missing(t, "the npm packages, but `npm ci` failed:\n"+string(out))
+	}
+	_ = os.Rename(filepath.Join(aside, "node_modules"), filepath.Join(Root(), "node_modules")) // another process was first
 }
