@@ -142,7 +142,7 @@ func TestPageRecoversItsStream(t *testing.T) {
 	p.BeforeLoad(`
 		const realFetch = fetch, realTimeout = setTimeout;
 		let streams = 0;
-		window.setTimeout = (run, ms, ...rest) => realTimeout(run, streams === 2 ? ms / 100 : ms, ...rest);
+		window.setTimeout = (run, ms, ...rest) => realTimeout(run, streams < 2 ? ms / 100 : ms, ...rest);
 		window.fetch = async (url, options) => {
 			if (!String(url).includes("/stream") || ++streams > 2) return realFetch(url, options);
 			if (streams === 1) throw new TypeError("refused");

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/http"
 	"strings"
 	"time"
@@ -13,13 +14,15 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/errand-chat/errand/engine"
+	"github.com/errand-chat/errand/static"
 	"github.com/errand-chat/errand/views"
 )
 
 // chatPage serves the ready-made chat: its shell, and under /ui/ the HTML that fills it.
 type chatPage struct {
 	*server
-	ui *views.UI
+	ui      *views.UI
+	scripts []string
 }
 
 func (s *server) pageRoutes() error {
@@ -27,7 +30,11 @@ func (s *server) pageRoutes() error {
 	if err != nil {
 		return err
 	}
-	p, e := chatPage{s, ui}, s.echo
+	p, e := &chatPage{server: s, ui: ui}, s.echo
+	for _, folder := range []string{"page", "runtime"} {
+		scripts, _ := fs.Glob(static.FS(), "js/"+folder+"/*.js") // only a bad pattern is an error
+		p.scripts = append(p.scripts, scripts...)
+	}
 	if s.opts.Home == nil {
 		e.GET("/", p.shell)
 	}
@@ -55,7 +62,7 @@ func (s *server) pageRoutes() error {
 }
 
 // shell holds nothing of the user's. For an unknown agent it is a 404, which the page explains.
-func (p chatPage) shell(c echo.Context) error {
+func (p *chatPage) shell(c echo.Context) error {
 	agent, status := c.Param("agent"), http.StatusOK
 	if agent == "" {
 		agent = p.firstAgent(c.Request())
@@ -67,12 +74,13 @@ func (p chatPage) shell(c echo.Context) error {
 		return err
 	}
 	return writeHTML(c, status, p.ui.Page(views.Shell{
-		Base: p.base(c), Agent: agent, Thread: c.Param("thread"), EmbedOrigins: p.site.embedOrigins, Limits: p.engine.Limits(),
+		Base: p.base(c), Agent: agent, Thread: c.Param("thread"), EmbedOrigins: p.site.embedOrigins,
+		Limits: p.engine.Limits(), Scripts: p.scripts,
 	}))
 }
 
 // firstAgent returns the first agent that the request's sender may use, if there is one.
-func (p chatPage) firstAgent(r *http.Request) string {
+func (p *chatPage) firstAgent(r *http.Request) string {
 	var user engine.User
 	if who, err := p.identify(r); err == nil {
 		user = who.User
@@ -83,7 +91,7 @@ func (p chatPage) firstAgent(r *http.Request) string {
 	return ""
 }
 
-func (p chatPage) threadList(c echo.Context) error {
+func (p *chatPage) threadList(c echo.Context) error {
 	limit, err := parseNumber("limit", c.QueryParam("limit"))
 	if err != nil {
 		return err
@@ -101,7 +109,7 @@ func (p chatPage) threadList(c echo.Context) error {
 	return writeHTML(c, http.StatusOK, p.ui.ThreadList(page))
 }
 
-func (p chatPage) older(c echo.Context) error {
+func (p *chatPage) older(c echo.Context) error {
 	before, err := parseNumber("before", c.QueryParam("before"))
 	if err != nil {
 		return err

@@ -44,7 +44,7 @@ type htmlStream struct {
 
 // watch streams a thread as HTML: a snapshot, or what a returning page has missed, and
 // then all that follows. With ?poll it ends once the page is up to date, and has no drafts.
-func (p chatPage) watch(c echo.Context) error {
+func (p *chatPage) watch(c echo.Context) error {
 	ctx, thread, poll := c.Request().Context(), c.Param("thread"), c.QueryParams().Has("poll")
 	// The stream keeps hold of its opening, so that must not be a pooled buffer.
 	var opening bytes.Buffer
@@ -80,7 +80,7 @@ func (p chatPage) watch(c echo.Context) error {
 }
 
 // resume returns nil unless the page can go on from its Last-Event-ID.
-func (p chatPage) resume(c echo.Context) (*htmlStream, error) {
+func (p *chatPage) resume(c echo.Context) (*htmlStream, error) {
 	var at place
 	if n, _ := fmt.Sscanf(c.Request().Header.Get("Last-Event-ID"), "%d.%d", &at.seq, &at.created); n != 2 {
 		return nil, nil
@@ -95,7 +95,7 @@ func (p chatPage) resume(c echo.Context) (*htmlStream, error) {
 	return &htmlStream{live: p.ui.Live(true), agent: c.QueryParam("agent"), at: at}, nil
 }
 
-func (p chatPage) snapshot(c echo.Context, out *bytes.Buffer) (*htmlStream, error) {
+func (p *chatPage) snapshot(c echo.Context, out *bytes.Buffer) (*htmlStream, error) {
 	ctx, user, thread := c.Request().Context(), p.user(c), c.Param("thread")
 	t, err := p.engine.Transcript(ctx, user, thread, engine.Stretch{Turns: turnsPerPage})
 	if errors.Is(err, engine.ErrNotFound) {

@@ -68,7 +68,7 @@ func defaultStrings() map[string]string {
 		"limited_for":     "You have reached a limit. Try again in {seconds} s.",
 		"dismiss":         "Dismiss",
 		"signed_out":      "You are signed out",
-		"signed_out_help": "Sign in again to go on. Your chats are kept.",
+		"signed_out_help": "Sign in again to go on.",
 		"sign_in":         "Sign in",
 		"no_script":       "This chat needs JavaScript. Allow it for this site, then reload.",
 

@@ -85,12 +85,17 @@ export function composer(chat, sending) {
     }
     sending();
     const post = async () => {
+      form.ariaBusy = true;
       const body = { agent, id: newId(), ...message, files: await Promise.all(uploads), ...(await runtime.declaration()) };
       if (user !== users) throw new Error(say("signed_out"));
       const onProgress = uploads.length ? (/** @type {number} */ value) => Object.assign(upload, { value, hidden: false }) : undefined;
-      await runtime.request(`api/threads/${thread}/messages`, { method: "POST", body, onProgress }).finally(() => (upload.hidden = true));
+      await runtime.request(`api/threads/${thread}/messages`, { method: "POST", body, onProgress });
     };
-    return (queue = queue.then(post, post));
+    queue = queue.then(post, post).finally(() => {
+      upload.hidden = true;
+      form.ariaBusy = null;
+    });
+    return queue;
   }
 
   async function submit() {

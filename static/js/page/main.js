@@ -61,7 +61,7 @@ const chat = /** @type {import("./page.d.ts").Chat} */ ({
   async load(path, around) {
     const shown = chat.thread;
     const text = await (await chat.runtime.request(path)).text();
-    if (shown === chat.thread) around(() => htmx.swap({ text, sourceElement: body }));
+    if (shown === chat.thread) around(() => swap(text));
   },
 });
 
@@ -98,31 +98,35 @@ const reading = transcript(chat);
 const calls = cards(chat);
 const writing = composer(chat, () => (report("action"), live.use(), reading.latest()));
 const list = threads(chat, visit, () => live.nudge());
-const live = stream(chat, {
-  before: reading.before,
-  nudged: list.refresh,
-  after(changed) {
-    reading.after(changed);
-    if (!changed) return;
-    const now = thread.dataset;
-    // A thread's agent never changes, whatever the URL says.
-    if (now.agent !== chat.agent || (now.status && chat.fresh)) {
-      chat.agent = now.agent;
-      chat.settle();
-    }
-    const idle = !/running|suspended/.test(now.status);
-    if (idle && $("#stop:focus")) focusComposer();
-    $("#stop").hidden = idle;
-    if (status !== now.status) {
-      status = now.status;
-      list.review();
-      live.nudge();
-    }
-    calls.paint();
-    writing.review();
-    chat.runtime.sync();
-  },
-});
+const live = stream(chat, draw, list.refresh);
+
+/** Applies patches. With no settle delay, htmx has done so when this returns. @param {string} text */
+const swap = (text) => htmx.swap({ text, sourceElement: body });
+
+/** Draws a message of the stream. @param {string} html @param {boolean} changed */
+function draw(html, changed) {
+  reading.before();
+  swap(html);
+  reading.after(changed);
+  if (!changed) return;
+  const now = thread.dataset;
+  // A thread's agent never changes, whatever the URL says.
+  if (now.agent !== chat.agent || (now.status && chat.fresh)) {
+    chat.agent = now.agent;
+    chat.settle();
+  }
+  const idle = !/running|suspended/.test(now.status);
+  if (idle && $("#stop:focus")) focusComposer();
+  $("#stop").hidden = idle;
+  if (status !== now.status) {
+    status = now.status;
+    list.review();
+    live.nudge();
+  }
+  calls.paint();
+  writing.review();
+  chat.runtime.sync();
+}
 
 /** @type {import("./page.d.ts").Actions} */
 const actions = {

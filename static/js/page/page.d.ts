@@ -20,7 +20,6 @@ export type Actions = Record<string, (element: any, event: any) => unknown>;
 
 declare global {
   const htmx: {
-    ajax(method: string, url: string, options: object): Promise<void>;
     swap(context: { text: string; sourceElement: Element }): Promise<void>;
     registerExtension(name: string, hooks: object): void;
   };

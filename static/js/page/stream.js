@@ -1,6 +1,6 @@
 // Keeps the page up to date with its thread, through restarts, dead lines and expired tokens.
 /* global htmx */
-import { $, body, on, report } from "./dom.js";
+import { $, on, report } from "./dom.js";
 
 // Over HTTP/1.1 a browser opens six connections to an origin, and a sixth stream would
 // hang every command. So only the tabs that were used last hold one; the others poll.
@@ -28,26 +28,31 @@ htmx.registerExtension("patch", {
 /** Reports whether the server has said no, for a reason that the user should read. @param {number} status */
 const refused = (status) => status > 399 && status < 500 && status !== 401;
 
-/** Returns a response's body, which tells of each sign of life and ends quietly when the line breaks.
- * @param {Response} response @param {() => void} alive */
-function watch(response, alive) {
-  const reader = response.body?.getReader();
-  return new ReadableStream({
-    async pull(out) {
-      const chunk = await reader?.read().catch(() => {});
-      if (!chunk?.value) return out.close();
-      alive();
-      out.enqueue(chunk.value);
-    },
-  });
+/**
+ * Yields the messages of our server's event stream, each as its id and HTML. A heartbeat has no HTML.
+ * This stands in for htmx's SSE extension, which can neither renew a token nor notice a dead line.
+ * @param {Response} response
+ * @param {() => void} alive is called whenever anything arrives
+ */
+async function* messages(response, alive) {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  for (let rest = "", chunk; (chunk = await reader?.read().catch(() => {}))?.value; ) {
+    alive();
+    const whole = (rest + chunk.value).split("\n\n");
+    rest = whole.pop() ?? "";
+    for (const message of whole) {
+      const [id, ...lines] = message.split("\ndata: ");
+      yield [id.slice("id: ".length), lines.join("\n")];
+    }
+  }
 }
 
 /**
  * @param {import("./page.d.ts").Chat} chat
- * @param {{before(): void, after(changed: boolean): void, nudged(): void}} hooks
- *   Around each message; changed is false for mere text. nudged says that another tab has news.
+ * @param {(html: string, changed: boolean) => void} draw gets each message; changed is false for mere text
+ * @param {() => void} nudged is called when another tab has news
  */
-export function stream(chat, { before, after, nudged }) {
+export function stream(chat, draw, nudged) {
   const tabs = new BroadcastChannel("errand-streams");
   const banner = $("#reconnecting");
   const tab = Math.random();
@@ -60,6 +65,7 @@ export function stream(chat, { before, after, nudged }) {
   let wake = () => {};
   let polling = false;
 
+  /** Asks the server now: for a stream, if this tab has gained or lost the right to one. */
   function review() {
     if (polling !== ahead.size >= STREAMS) request.abort();
     wake();
@@ -72,14 +78,17 @@ export function stream(chat, { before, after, nudged }) {
     review();
   }
 
+  // A message is a tab and when it was last used, or empty for a nudge.
   tabs.onmessage = ({ data: [other, time] }) => {
     if (time > used) ahead.add(other);
     else ahead.delete(other);
     if (!other) nudged();
     review();
   };
-  for (const type of ["focus", "pointerdown", "keydown", "pageshow"]) on(window, type, use);
-  on(window, "pagehide", () => tabs.postMessage([tab, (used = 0)]));
+  for (const type of ["focus", "pointerdown", "keydown"]) on(window, type, use);
+  // A page that is kept for Back would keep its connection too.
+  on(window, "pagehide", () => (halt(), tabs.postMessage([tab, (used = 0)])));
+  on(window, "pageshow", ({ persisted }) => persisted && chat.thread && run());
   on(window, "online", () => (request.abort(), wake()));
   on(document, "visibilitychange", () => document.hidden || use());
 
@@ -88,54 +97,41 @@ export function stream(chat, { before, after, nudged }) {
   async function read(renew) {
     const mine = (request = new AbortController());
     const { signal } = mine;
-    const source = body.appendChild(document.createElement("i"));
-    let status = 0;
     let timer = 0;
     const alive = () => {
       clearTimeout(timer);
       timer = setTimeout(() => (mine.abort(), (banner.hidden = false)), SILENCE);
     };
-    on(source, "htmx:sse:before:message", (event) => (signal.aborted ? event.preventDefault() : before()));
-    on(source, "htmx:sse:after:message", ({ detail: { message } }) => {
-      if (!signal.aborted) after(place !== (place = message.id));
-    });
     polling = ahead.size >= STREAMS;
     const path = `ui/threads/${encodeURIComponent(chat.thread)}/stream?agent=${encodeURIComponent(chat.agent)}${polling ? "&poll" : ""}`;
-    // htmx reads and swaps. It would neither renew a token nor notice a dead line, so the request is ours.
-    await htmx.ajax("GET", chat.runtime.base + path, {
-      source,
-      swap: "none",
-      async fetch(/** @type {string} */ url) {
+    alive();
+    const response = await chat.runtime
+      .headers(renew)
+      .then((headers) => fetch(chat.runtime.base + path, { headers: { ...headers, "Last-Event-ID": place }, signal }))
+      .catch(() => {});
+    const status = response?.status ?? 0;
+    if (response) {
+      banner.hidden ||= status < 500;
+      report("stream", refused(status) ? (await response.json().catch(() => ({ error: `HTTP ${status}` }))).error : null);
+    }
+    if (response?.ok) {
+      for await (const [id, html] of messages(response, alive)) {
+        if (!html || signal.aborted) continue;
+        const changed = id !== place;
+        place = id;
         try {
-          const headers = { ...(await chat.runtime.headers(renew)), "Last-Event-ID": place };
-          alive();
-          const response = await fetch(url, { headers, signal });
-          status = response.status;
-          banner.hidden ||= status < 500;
-          report("stream", refused(status) ? (await response.json()).error : null);
-          if (response.ok) return new Response(watch(response, alive), response);
-        } catch {
-          // The status tells.
+          draw(html, changed);
+        } catch (error) {
+          reportError(error); // and go on, since the next message may be a call
         }
-        return new Response();
-      },
-    });
+      }
+    }
     clearTimeout(timer);
-    source.remove();
     return signal.aborted ? 200 : status;
   }
 
-  function stop() {
-    session++;
-    request.abort();
-    wake();
-    place = "";
-    banner.hidden = true;
-    report("stream");
-  }
-
-  async function start() {
-    stop();
+  async function run() {
+    halt();
     use();
     for (let mine = session, failures = 0, status = 0; mine === session; ) {
       const began = Date.now();
@@ -144,11 +140,23 @@ export function stream(chat, { before, after, nudged }) {
       failures = status === 200 ? 0 : failures + 1;
       if (failures > 1 && !refused(status)) banner.hidden = false;
       const pause = failures ? Math.min(100 * 2 ** failures, refused(status) ? 30_000 : 3000) : began + POLL - Date.now();
-      if (!request.signal.aborted) {
-        await new Promise((resolve) => setTimeout((wake = () => resolve(0)), pause * (0.75 + tab / 4)));
-      }
+      // The pauses differ from tab to tab, so that a restarted server does not get them all at once.
+      if (!request.signal.aborted) await new Promise((resolve) => setTimeout((wake = () => resolve(0)), pause * (0.75 + tab / 4)));
     }
   }
 
-  return { start, stop, use, nudge: () => tabs.postMessage([]) };
+  function halt() {
+    session++;
+    request.abort();
+    wake();
+  }
+
+  function stop() {
+    halt();
+    place = "";
+    banner.hidden = true;
+    report("stream");
+  }
+
+  return { start: () => (stop(), run()), stop, use, nudge: () => tabs.postMessage([]) };
 }

@@ -96,12 +96,13 @@ export function transcript(chat) {
       url.then((src) => (image.src = src), () => images.delete(id));
     }
     const spoken = "#thread > .assistant:not(.draft) > .text, [data-state^=awaiting] > :is(header, .ask), [data-status=failed] + * .failed";
-    for (const part of all(spoken)) {
+    const news = all(spoken).filter((part) => {
       // A failure is told apart from the last by its text node, which each run replaces.
       const version = part.closest("article") ?? part.lastChild.firstChild;
-      if (heard.get(part) !== version && !quiet) announce(part.innerText);
-      heard.set(part, version);
-    }
+      return heard.get(part) !== version && heard.set(part, version);
+    });
+    // After a long absence all is new, and only the end is worth reading out.
+    if (!quiet) for (const part of news.slice(-4)) announce(part.innerText);
     quiet = false;
   }
 
