@@ -43,8 +43,15 @@ func parse(path string, data []byte) (*File, error) {
 
 func explainYAML(err error, data []byte) string {
 	text := strings.Join(strings.Fields(strings.NewReplacer("yaml: ", "", "unmarshal errors:", "").Replace(err.Error())), " ")
-	if bytes.Contains(data, []byte("\n\t")) {
-		text += "; indent with spaces, not tabs"
+	// What the eye misses in a file that was pasted from somewhere.
+	for _, hint := range [][2]string{
+		{"\n\t", "indent with spaces, not tabs"},
+		{"\u00a0", "replace the no-break spaces with plain ones"},
+		{"```", "remove any ``` lines around the file"},
+	} {
+		if bytes.Contains(data, []byte(hint[0])) {
+			text += "; " + hint[1]
+		}
 	}
 	if strings.Contains(text, "UTF-8") {
 		text += "; save the file as UTF-8"
@@ -63,7 +70,7 @@ func (f *File) read(n *yaml.Node, v reflect.Value, place string) error {
 	if n.Kind == yaml.AliasNode {
 		n = n.Alias
 	}
-	if isNull(n) {
+	if isNull(n) && v.Kind() != reflect.Bool { // an empty needs_approval must not pass for false
 		return nil
 	}
 	if custom, ok := v.Addr().Interface().(yaml.Unmarshaler); ok {
@@ -102,7 +109,7 @@ func (f *File) readScalar(n *yaml.Node, v reflect.Value, place string) error {
 	if v.Kind() == reflect.Bool {
 		want, n = "true or false", &yaml.Node{Kind: n.Kind, Value: strings.ToLower(strings.TrimSpace(n.Value))}
 	} else if v.CanInt() {
-		want = "a whole number"
+		want, n = "a whole number, in digits alone", &yaml.Node{Kind: n.Kind, Value: strings.TrimSpace(n.Value)}
 	}
 	if v.CanInt() && n.ShortTag() != "!!int" || v.Kind() == reflect.Bool && isNull(n) || n.Decode(v.Addr().Interface()) != nil {
 		return f.errorf(place, "write %s", want)
