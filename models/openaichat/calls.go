@@ -75,7 +75,7 @@ func (d *decoder) continued(more *callDelta, arguments string) *openCall {
 		return call
 	case name != call.Tool || more.ID != "" && call.ProviderID != "" && more.ID != call.ProviderID:
 		return nil
-	case !call.input.closed() || !opensObject(arguments) && more.ID != "":
+	case !call.input.closed() || !opensObject(arguments):
 		return call // some servers repeat the name in every fragment
 	case more.ID != "" && (bytes.Equal(call.Body, []byte(arguments)) || string(call.Body) == "{}"):
 		return call

@@ -1,0 +1,195 @@
+package models_test
+
+import (
+	"log/slog"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/errand-chat/errand/engine"
+	"github.com/errand-chat/errand/internal/servertest"
+	"github.com/errand-chat/errand/models"
+	"github.com/errand-chat/errand/store/bolt"
+)
+
+// A chat is one thread on disk. Each turn starts a new engine, so nothing is carried in memory.
+type chat struct {
+	*testing.T
+	dir string
+	me  engine.User
+}
+
+func newChat(t *testing.T) chat { return chat{t, t.TempDir(), engine.User{Owner: "me"}} }
+
+func (c chat) must(_ any, err error) {
+	c.Helper()
+	if err != nil {
+		c.Fatal(err)
+	}
+}
+
+func (c chat) turn(m engine.Model, want engine.Status, act func(*engine.Engine, engine.Thread)) (all engine.Transcript) {
+	c.Helper()
+	store, err := bolt.Open(c.dir)
+	c.must(nil, err)
+	defer store.Close()
+	e, err := engine.New(engine.Options{Store: store, Logger: slog.New(slog.DiscardHandler), Agents: []engine.Agent{
+		{Slug: "a", Instructions: "rules", Model: m, Tools: []engine.Tool{{Name: "look"}, {Name: "move", NeedsApproval: true}}},
+	}})
+	c.must(nil, err)
+	defer e.Close()
+	before, _ := e.Thread(c.Context(), c.me, "t")
+	act(e, before)
+	servertest.Eventually(c, "the run to rest", func() bool {
+		all, err = e.Transcript(c.Context(), c.me, "t", engine.Stretch{})
+		return err == nil && all.Status != "running"
+	})
+	if all.Status != want {
+		c.Fatalf("the run is %s, want %s: %s", all.Status, want, all.Error)
+	}
+	return all
+}
+
+func (c chat) send(m engine.Model, text string, want engine.Status) engine.Transcript {
+	c.Helper()
+	return c.turn(m, want, func(e *engine.Engine, _ engine.Thread) {
+		c.must(e.Send(c.Context(), c.me, "t", engine.Send{Agent: "a", Text: text}))
+	})
+}
+
+// handle runs every open call. It approves gated ones with edited input.
+func (c chat) handle(m engine.Model, want engine.Status, files ...engine.File) engine.Transcript {
+	c.Helper()
+	return c.turn(m, want, func(e *engine.Engine, thread engine.Thread) {
+		for _, call := range thread.Open {
+			if call.State == engine.AwaitingApproval {
+				c.must(e.Approve(c.Context(), c.me, "t", call.ID, []byte(`{"to":2}`)))
+			}
+			c.must(e.Claim(c.Context(), c.me, "t", call.ID, engine.Claim{Claim: "claim-0123456789"}))
+			c.must(e.Result(c.Context(), c.me, "t", call.ID, engine.Result{Claim: "claim-0123456789", Output: []byte(`{"ok":true}`), Files: files}))
+		}
+	})
+}
+
+func thinkingCall(signed string) answer {
+	return answer{reasoning: " I should\tlook. 日本\n", signed: signed, text: "Looking.", calls: []call{{"c1", "look", `{"at":1}`}}}
+}
+
+func TestReasoningIsReplayedAfterASuspensionAndARestart(t *testing.T) {
+	eachAPI(t, func(t *testing.T, a api) {
+		first := thinkingCall(strings.Repeat("Er+/<&>", 2000) + "==")
+		s, c := a.serve(t, a.saying(first, answer{text: "Done."})), newChat(t)
+		c.send(s.model(t), "Go", engine.Suspended)
+		all := c.handle(s.model(t), engine.Done, engine.File{Name: "s.png", Type: "image/png", Data: []byte("\x89PNG\r\n\x1a\n")})
+		wantHistory(t, s.last(), "system: rules", "user: Go", "signed "+first.signed+": "+first.reasoning, "assistant: Looking.",
+			`call: look{"at":1}`, `tool: {"ok":true}`, "data:image/png;base64,iVBORw0KGgo=")
+		if all.Usage != (engine.Usage{Input: 60, Cached: 40, Output: 14}) || !strings.Contains(string(s.last().body), `"c1"`) {
+			t.Errorf("usage %+v after %.300s", all.Usage, s.last().body)
+		}
+		if a.name == "openai-responses" && !strings.Contains(string(s.last().body), `"phase":"commentary"`) {
+			t.Error("the message's phase was lost")
+		}
+	})
+}
+
+func TestReasoningWithoutTextSurvivesAnEditedApproval(t *testing.T) {
+	eachAPI(t, func(t *testing.T, a api) {
+		s, c := a.serve(t, a.saying(answer{signed: "SIG", calls: []call{{"c1", "move", `{"to":1}`}}}, answer{text: "Done."})), newChat(t)
+		c.send(s.model(t), "Go", engine.Suspended)
+		c.handle(s.model(t), engine.Done)
+		if r := s.last(); !r.has("signed SIG: ") || !r.has(`call: move{"to":2}`) || !r.has("edited the input") {
+			t.Errorf("the model read %q", r.history)
+		}
+	})
+}
+
+func TestAThreadMovesBetweenAPIsInMidCall(t *testing.T) {
+	eachAPI(t, func(t *testing.T, from api) {
+		eachAPI(t, func(t *testing.T, to api) {
+			first := thinkingCall("FOREIGN")
+			s, next, c := from.serve(t, from.saying(first)), to.serve(t, to.saying(answer{text: "Done."})), newChat(t)
+			c.send(s.model(t), "Go", engine.Suspended)
+			c.handle(next.model(t, func(c *models.Config) {
+				if to.name == "anthropic" {
+					c.Params = map[string]any{"thinking": object{"type": "enabled", "budget_tokens": 1024}}
+				}
+			}), engine.Done)
+			body := string(next.last().body)
+			if same := from.name == to.name; strings.Contains(body, "FOREIGN") != same || strings.Contains(body, "I should") != same ||
+				strings.Contains(body, "budget_tokens") != (same && to.name == "anthropic") {
+				t.Error(body)
+			}
+		})
+	})
+}
+
+func TestAnthropicRedactedThinkingIsReplayed(t *testing.T) {
+	a := anthropicAPI()
+	s, c := a.serve(t, a.saying(thinkingCall("hidden EmwK+/="), answer{text: "Done."})), newChat(t)
+	c.send(s.model(t), "Go", engine.Suspended)
+	c.handle(s.model(t), engine.Done)
+	wantHistory(t, s.last(), "system: rules", "user: Go", "redacted EmwK+/=", "assistant: Looking.", `call: look{"at":1}`, `tool: {"ok":true}`)
+}
+
+func TestARefusedSignatureIsLeftOutAndNewerOnesAreKept(t *testing.T) {
+	eachAPI(t, func(t *testing.T, a api) {
+		s := a.serve(t, func(w http.ResponseWriter, r request, n int) {
+			switch last := r.history[len(r.history)-1]; {
+			case r.has("STALE"):
+				http.Error(w, a.badSignature, http.StatusBadRequest)
+			case n == 0:
+				stream(w, a.events(thinkingCall("STALE"))...)
+			case last == "user: Again":
+				stream(w, a.events(thinkingCall("FRESH"))...)
+			default:
+				stream(w, a.events(answer{text: "Done."})...)
+			}
+		})
+		c := newChat(t)
+		c.send(s.model(t), "Go", engine.Suspended)
+		c.handle(s.model(t), engine.Done)
+		c.send(s.model(t), "Again", engine.Suspended)
+		if c.handle(s.model(t), engine.Done); !s.last().has("FRESH") {
+			t.Errorf("the model read %q", s.last().history)
+		}
+	})
+}
+
+func TestAThreadGoesOnAfterAnUnknownToolAnInterruptionAndAFailure(t *testing.T) {
+	eachAPI(t, func(t *testing.T, a api) {
+		say := a.saying(answer{calls: []call{{"", "no such tool!", "{oops"}, {"c", "look", ""}, {"c", "look", ""}}}, answer{}, answer{text: "Fine."})
+		s := a.serve(t, func(w http.ResponseWriter, r request, n int) {
+			if n == 1 {
+				http.Error(w, "", http.StatusUnauthorized)
+			} else {
+				say(w, r, n)
+			}
+		})
+		c := newChat(t)
+		c.send(s.model(t), "Go", engine.Suspended)
+		if failed := c.send(s.model(t), "Never mind", engine.Failed); !strings.Contains(failed.Error, "API key") {
+			t.Error(failed.Error)
+		}
+		c.send(s.model(t), "Hello?", engine.Done)
+		if results := slices.DeleteFunc(s.last().history, func(line string) bool { return !strings.HasPrefix(line, `tool: {"error"`) }); len(results) != 3 {
+			t.Errorf("results: %q", results)
+		}
+	})
+}
+
+func TestAFullContextLeavesOutOldTurns(t *testing.T) {
+	eachAPI(t, func(t *testing.T, a api) {
+		s := a.serve(t, func(w http.ResponseWriter, r request, _ int) {
+			if len(r.history) > 2 {
+				http.Error(w, a.contextFull, http.StatusBadRequest)
+			} else {
+				stream(w, a.events(answer{text: "Yes."})...)
+			}
+		})
+		c := newChat(t)
+		c.send(s.model(t), "Old", engine.Done)
+		c.send(s.model(t), "New", engine.Done)
+		wantHistory(t, s.last(), "system: rules", "user: New")
+	})
+}
