@@ -135,6 +135,7 @@ func (s *server) routes() error {
 	}
 	s.sessionRoutes()
 	s.apiRoutes()
+	e.POST("/agui/:agent", s.runAGUI, s.signedIn, s.streaming)
 	if err := s.pageRoutes(); err != nil {
 		return err
 	}

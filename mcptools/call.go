@@ -33,10 +33,9 @@ func deliveryOf(ctx context.Context) *delivery {
 
 // call sends a call at most once.
 func (t *Toolbox) call(ctx context.Context, name string, input json.RawMessage) (engine.Output, error) {
-	var broken *link
-	// The link may have died a moment ago, so a call that never left gets one fresh link.
+	// The link may have died a moment ago, so a call that never left gets one more chance.
 	for range 2 {
-		l := t.awaitLink(ctx, broken)
+		l := t.awaitLink(ctx)
 		if l == nil {
 			break
 		}
@@ -45,19 +44,22 @@ func (t *Toolbox) call(ctx context.Context, name string, input json.RawMessage) 
 		if err == nil {
 			return t.output(result)
 		}
-		l.doubted.raise()
+		if ctx.Err() == nil {
+			l.suspect.Store(true)
+			l.doubted.raise()
+		}
 		if d.sent.Load() {
 			return engine.Output{}, t.failure(err, int(d.status.Load()))
 		}
-		broken = l
 	}
 	return engine.Output{}, fmt.Errorf("the MCP server %q cannot be reached; this attempt was not sent", t.config.Name)
 }
 
-// awaitLink returns a link other than broken, or nil if the next try to connect brings none.
-func (t *Toolbox) awaitLink(ctx context.Context, broken *link) *link {
-	l, tried := t.linkBesides(broken)
-	if l != nil {
+// awaitLink returns the link, once one that is suspect has been tested or a
+// missing one has been tried for. It returns nil if the server is down.
+func (t *Toolbox) awaitLink(ctx context.Context) *link {
+	l, tried := t.current()
+	if l != nil && !l.suspect.Load() {
 		return l
 	}
 	wait := reconnectWait
@@ -66,16 +68,13 @@ func (t *Toolbox) awaitLink(ctx context.Context, broken *link) *link {
 	}
 	t.wanted.raise()
 	sleep(ctx, wait, tried)
-	l, _ = t.linkBesides(broken)
+	l, _ = t.current()
 	return l
 }
 
-func (t *Toolbox) linkBesides(broken *link) (_ *link, tried <-chan struct{}) {
+func (t *Toolbox) current() (_ *link, tried <-chan struct{}) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.link == broken {
-		return nil, t.tried
-	}
 	return t.link, t.tried
 }
 

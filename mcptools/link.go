@@ -35,6 +35,8 @@ type link struct {
 	abandon context.CancelFunc
 	// doubted asks for the tools to be listed again, which also tests the link.
 	doubted signal
+	// suspect is set from a failed call until the link has passed that test.
+	suspect atomic.Bool
 	// ended is closed, with cause set, when the session is over.
 	ended chan struct{}
 	cause error

@@ -43,7 +43,7 @@ type Toolbox struct {
 	tools  []engine.Tool
 	listed []string // the server's own names; nil until it has listed them
 	link   *link    // nil while the server is down
-	// tried is closed, and replaced, when a try to connect has ended.
+	// tried is closed, and replaced, when a try to connect or a test of the link has ended.
 	tried  chan struct{}
 	opened bool
 }
@@ -162,8 +162,10 @@ func (t *Toolbox) serve(ctx context.Context, l *link) error {
 		case <-l.doubted:
 		case <-time.After(listEvery):
 		}
-		// A server that does one thing at a time is not dead for being busy with a call.
-		if err := t.refresh(ctx, l); err != nil && l.calls.Load() == 0 {
+		if err := t.refresh(ctx, l); err == nil {
+			l.suspect.Store(false)
+			t.endTry(l)
+		} else if l.calls.Load() == 0 { // a server that is busy with a call is not dead
 			return err
 		}
 	}

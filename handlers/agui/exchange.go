@@ -1,0 +1,230 @@
+package agui
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/errand-chat/errand/engine"
+)
+
+// A Request is one AG-UI run input, and who sent it where.
+type Request struct {
+	Engine *engine.Engine
+	User   engine.User
+	Agent  string
+	Input  *Input
+	// Admit is asked before each run that the request begins, for rate limits.
+	Admit func() error
+}
+
+// An Exchange is one request and the stream that answers it: what AG-UI calls a
+// run. One run of the engine spans an exchange for each time it suspends.
+type Exchange struct {
+	Request
+	ctx    context.Context
+	thread string
+	view   view
+	page   engine.Page
+	out    stream
+
+	// cursor is the last event that the client has, or need not have.
+	cursor uint64
+	// floor is the first event of the last command. A run that stopped before it has since gone on.
+	floor  uint64
+	status engine.Status
+	// failure and usage are those of a run that has ended.
+	failure string
+	usage   engine.Usage
+	// pending holds the claimed calls that the client has yet to answer.
+	pending  map[string]bool
+	finished bool
+}
+
+// Begin stores what is new in a request. ctx is the request's, and lasts for the
+// whole exchange. After an error nothing is to be streamed, and the same request
+// can be sent again without harm.
+func Begin(ctx context.Context, r Request) (x *Exchange, err error) {
+	agent, err := r.Engine.Agent(r.User, r.Agent)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.Input.check(); err != nil {
+		return nil, err
+	}
+	x = &Exchange{Request: r, ctx: ctx, thread: storedThread(r.Input.ThreadID), pending: map[string]bool{}}
+	if x.view, err = r.Input.Messages.view(); err != nil {
+		return nil, err
+	}
+	if x.page, err = r.Input.page(x.view.notes); err != nil {
+		return nil, err
+	}
+	command, err := r.Input.command()
+	if err != nil {
+		return nil, err
+	}
+	t, err := r.Engine.Thread(ctx, r.User, x.thread)
+	switch {
+	case errors.Is(err, engine.ErrNotFound) && command == "" && len(x.view.unanswered) > 0:
+	case errors.Is(err, engine.ErrNotFound) && len(x.view.results)+len(r.Input.Resume) == 0:
+		x.start()
+		x.finish(outcome{Type: "success"})
+		return x, nil
+	case err != nil:
+		return nil, err
+	case t.Agent != r.Agent:
+		return nil, engine.Errorf(engine.ErrConflict, "this thread belongs to the agent %q", t.Agent)
+	}
+	x.start()
+	x.out.learn(t.Open)
+	return x, x.apply(&t, command, agent.Model.Capabilities())
+}
+
+func (x *Exchange) start() {
+	x.out.emit(&event{Type: "RUN_STARTED", ThreadID: x.Input.ThreadID, RunID: x.Input.RunID, ProtocolVersion: "1.0"})
+}
+
+func (x *Exchange) apply(t *engine.Thread, command string, can engine.Capabilities) error {
+	if err := x.answerCalls(t); err != nil {
+		return err
+	}
+	switch {
+	case command == commandCancel && t.Status.Live():
+		r, err := x.Engine.Cancel(x.ctx, x.User, x.thread)
+		return x.follow(r, err)
+	case command == commandRegenerate:
+		return x.retry()
+	case command == "":
+		if err := x.sendMessages(t, can); err != nil {
+			return err
+		}
+	}
+	if x.floor == 0 {
+		return x.catchUp()
+	}
+	return nil
+}
+
+// follow makes the stream cover a command that changed something.
+func (x *Exchange) follow(r engine.Receipt, err error) error {
+	if err == nil && !r.Repeat {
+		if x.floor == 0 {
+			x.cursor = r.From - 1
+		}
+		x.floor, x.status = r.From, r.Status
+	}
+	return err
+}
+
+// answerCalls applies the results and decisions that an open call waits for.
+// All others are history, or repeats.
+func (x *Exchange) answerCalls(t *engine.Thread) error {
+	for i := range t.Open {
+		call := &t.Open[i]
+		entry := slices.IndexFunc(x.Input.Resume, func(e resumeEntry) bool { return e.InterruptID == call.ID })
+		var err error
+		if m, ok := x.view.results[call.ID]; ok && call.State == engine.Claimed {
+			err = x.follow(x.postResult(call, &m))
+		} else if entry >= 0 && awaitsPerson(call) {
+			err = x.follow(x.resume(call, x.Input.Resume[entry]))
+		}
+		// On a conflict somebody else came first, and the stream shows what they did.
+		if err != nil && !errors.Is(err, engine.ErrConflict) {
+			return err
+		}
+	}
+	x.notePending(t.Open)
+	return nil
+}
+
+func (x *Exchange) postResult(call *engine.Call, m *message) (engine.Receipt, error) {
+	post := func(r engine.Result) (engine.Receipt, error) {
+		r.Claim, r.Page = claimFor(call.Tries), x.page
+		return x.Engine.Result(x.ctx, x.User, x.thread, call.ID, r)
+	}
+	var receipt engine.Receipt
+	result, err := m.result()
+	if err == nil {
+		receipt, err = post(result)
+	}
+	// The client sends its tool message again with every request, so a refusal would never end.
+	if refused(err) {
+		return post(engine.Result{Error: "the tool ran, but " + err.Error()})
+	}
+	return receipt, err
+}
+
+// refused reports whether the same input would always get this error.
+func refused(err error) bool {
+	return errors.Is(err, engine.ErrInvalid) || errors.Is(err, engine.ErrTooLarge) || errors.Is(err, engine.ErrBadValue)
+}
+
+// maxNewMessages bounds the runs that one request begins.
+const maxNewMessages = 16
+
+// sendMessages sends the user messages that the thread does not have.
+func (x *Exchange) sendMessages(t *engine.Thread, can engine.Capabilities) error {
+	fresh, behind := x.view.unanswered, false
+	if len(fresh) > 0 && t.Seq > 0 {
+		last, err := x.lastTurn()
+		if err != nil {
+			return err
+		}
+		known := turnID(&last)
+		fresh = fresh[1+slices.IndexFunc(fresh, func(m message) bool { return storedMessage(m.ID) == known }):]
+		// A client that sends only its newest message keeps its own list.
+		behind = (x.view.asked != "" || len(fresh) < len(x.view.unanswered)) && !x.view.hasTurn(&last)
+	}
+	if len(fresh) > maxNewMessages {
+		return engine.Errorf(engine.ErrTooLarge, "the list ends in %d new user messages; the limit is %d", len(fresh), maxNewMessages)
+	}
+	sent := false
+	for i := range fresh {
+		r, err := x.send(&fresh[i], can)
+		// A message that was refused stays in the client's list, and must not bar the next one.
+		if err != nil && (i == len(fresh)-1 || !refused(err)) {
+			return err
+		} else if err == nil && !r.Repeat {
+			sent, x.cursor, x.floor, x.status = true, r.From, r.From, r.Status
+		}
+	}
+	if sent && behind {
+		return x.restate()
+	}
+	return nil
+}
+
+func (x *Exchange) send(m *message, can engine.Capabilities) (engine.Receipt, error) {
+	if strings.HasPrefix(m.ID, mintedPrefix) {
+		return engine.Receipt{Repeat: true}, nil
+	}
+	c, err := m.content()
+	if err != nil {
+		return engine.Receipt{}, err
+	}
+	if c.keepReadable(can); len(c.skipped) > 0 {
+		x.out.custom("errand.skipped", schema{"messageId": m.ID, "parts": c.skipped})
+		if strings.TrimSpace(c.text) == "" && len(c.files) == 0 {
+			c.text = "[an attachment that could not be read]"
+		}
+	}
+	if err := x.Admit(); err != nil {
+		return engine.Receipt{}, err
+	}
+	return x.Engine.Send(x.ctx, x.User, x.thread, engine.Send{
+		Agent: x.Agent, ID: storedMessage(m.ID), Text: c.text, Files: c.files, Page: x.page,
+	})
+}
+
+// retry asks the model again, and takes the old answer out of the client's list.
+func (x *Exchange) retry() error {
+	if err := x.Admit(); err != nil {
+		return err
+	}
+	if err := x.follow(x.Engine.Retry(x.ctx, x.User, x.thread, engine.Retry{Page: x.page})); err != nil {
+		return err
+	}
+	x.cursor = x.floor
+	return x.restate()
+}

@@ -1,0 +1,163 @@
+package agui
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// A message is an entry of a client's list, or of a snapshot.
+type message struct {
+	ID         string          `json:"id"`
+	Role       string          `json:"role"`
+	Content    json.RawMessage `json:"content,omitzero"`
+	ToolCalls  []toolCall      `json:"toolCalls,omitzero"`
+	ToolCallID string          `json:"toolCallId,omitzero"`
+	Error      *string         `json:"error,omitzero"`
+	Subagent   string          `json:"subagentRunId,omitzero"`
+}
+
+type toolCall struct {
+	ID       string `json:"id"`
+	Type     string `json:"type"`
+	Function struct {
+		Name      string `json:"name"`
+		Arguments string `json:"arguments"`
+	} `json:"function"`
+}
+
+// A messageList is the whole conversation, which a client sends with every
+// request. Only its ends matter as a rule, so messages are decoded on demand.
+type messageList [][]byte
+
+// UnmarshalJSONFrom implements [jsonv2.UnmarshalerFrom].
+func (l *messageList) UnmarshalJSONFrom(d *jsontext.Decoder) error {
+	if d.PeekKind() != '[' {
+		return jsonv2.UnmarshalDecode(d, new([]struct{})) // null, or the usual error
+	}
+	if _, err := d.ReadToken(); err != nil {
+		return err
+	}
+	*l = messageList{}
+	all := make([]byte, 0, len(d.UnreadBuffer()))
+	for d.PeekKind() != ']' {
+		value, err := d.ReadValue()
+		if err != nil {
+			return err
+		}
+		if len(*l) > maxMessages {
+			continue // it is refused, and need not be held
+		}
+		all = append(all, value...)
+		*l = append(*l, all[len(all)-len(value):])
+	}
+	_, err := d.ReadToken()
+	return err
+}
+
+const maxMessages = 100_000
+
+func (l messageList) at(i int) (m message, err error) {
+	if jsonv2.Unmarshal(l[i], &m, codecOptions) != nil || m.Role == "" {
+		return m, invalid("messages/%d is not an AG-UI message: it needs an id and a role, as strings", i)
+	}
+	return m, nil
+}
+
+// A view is what a client's list says about its last turn. It is trusted for
+// what the client has seen, and for nothing else.
+type view struct {
+	// unanswered are the user messages at the end of the list, oldest first: the only ones that can be new.
+	unanswered []message
+	// asked is the user message before those, and answers are the assistant messages after it.
+	asked   string
+	answers []message
+	// results holds the first tool message for each call.
+	results map[string]message
+	// notes are the system and developer messages at the start of the list and in its last turn.
+	notes []string
+}
+
+func (l messageList) view() (v view, err error) {
+	v.results = map[string]message{}
+	end := len(l)
+	for end > 0 && v.asked == "" {
+		end--
+		m, err := l.at(end)
+		switch {
+		case err != nil:
+			return v, err
+		case m.Role == "user" && m.ID == "":
+			return v, invalid("messages/%d needs an id", end)
+		case m.Role == "user" && v.answers == nil:
+			v.unanswered = append(v.unanswered, m)
+		case m.Role == "user":
+			v.asked = storedMessage(m.ID)
+		case m.Role == "assistant" && (len(m.ToolCalls) > 0 || m.text() != ""):
+			v.answers = append(v.answers, m)
+		case m.Role == "tool":
+			v.results[m.ToolCallID] = m
+		case m.isNote():
+			v.notes = append(v.notes, m.text())
+		}
+	}
+	slices.Reverse(v.unanswered)
+	slices.Reverse(v.notes)
+	var leading []string
+	for _, m := range l[:end].leadingNotes() {
+		leading = append(leading, m.text())
+	}
+	v.notes = append(leading, v.notes...)
+	return v, nil
+}
+
+func (m *message) isNote() bool { return m.Role == "system" || m.Role == "developer" }
+
+func (l messageList) leadingNotes() (notes []message) {
+	for i := range l {
+		m, err := l.at(i)
+		if err != nil || !m.isNote() {
+			break
+		}
+		notes = append(notes, m)
+	}
+	return notes
+}
+
+// text returns a message's content if that is a plain string.
+func (m *message) text() (text string) {
+	_ = jsonv2.Unmarshal(m.Content, &text, codecOptions)
+	return text
+}
+
+// hasUser reports whether the list ends in the turn of that user message.
+func (v *view) hasUser(id string) bool {
+	return v.asked == id || slices.ContainsFunc(v.unanswered, func(m message) bool { return storedMessage(m.ID) == id })
+}
+
+// hasText goes by content, because some clients join a turn's messages under an id of their own.
+func (v *view) hasText(text string) bool {
+	return slices.ContainsFunc(v.answers, func(m message) bool { return strings.HasSuffix(m.text(), text) })
+}
+
+// holder returns the id of the assistant message that holds a call, and whether the client knows the call at all.
+func (v *view) holder(call string) (id string, known bool) {
+	for _, m := range v.answers {
+		if slices.ContainsFunc(m.ToolCalls, func(c toolCall) bool { return c.ID == call }) {
+			return m.ID, true
+		}
+	}
+	_, known = v.results[call]
+	return "", known
+}
+
+// storedMessage returns the id under which the engine recognises a user message again.
+func storedMessage(id string) string {
+	if len(id) > 128 || strings.Contains(id, "\x00") {
+		return hashed(id)
+	}
+	return id
+}
