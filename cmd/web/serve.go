@@ -42,7 +42,13 @@ func (serveCommand) Run(ctx context.Context, where storeFlags, c *serveFlags) (e
 	if c.PublicURL == "" && !handlers.IsLoopback(c.Addr) {
 		return fmt.Errorf("--addr %s would let other machines use your model; set --public-url to serve them, or listen on 127.0.0.1", c.Addr)
 	}
-	engineOptions, webOptions, err := c.options()
+	file := &config.File{}
+	if c.Config != "" {
+		if file, err = config.Load(c.Config); err != nil {
+			return err
+		}
+	}
+	engineOptions, webOptions, err := c.options(file)
 	if err != nil {
 		return err
 	}
@@ -69,6 +75,11 @@ func (serveCommand) Run(ctx context.Context, where storeFlags, c *serveFlags) (e
 		defer stop()
 		engineOptions.Hooks, count = m.Hooks(), m.Count
 	}
+	disconnect, err := file.AttachMCP(ctx, engineOptions.Agents)
+	if err != nil {
+		return err
+	}
+	defer disconnect()
 	engineOptions.Store = st
 	eng, err := engine.New(engineOptions)
 	if err != nil {
@@ -92,13 +103,7 @@ func (serveCommand) Run(ctx context.Context, where storeFlags, c *serveFlags) (e
 }
 
 // options reads the config, and falls back on the demo if it has no agents.
-func (c *serveFlags) options() (eng engine.Options, web handlers.Options, err error) {
-	file := &config.File{}
-	if c.Config != "" {
-		if file, err = config.Load(c.Config); err != nil {
-			return eng, web, err
-		}
-	}
+func (c *serveFlags) options(file *config.File) (eng engine.Options, web handlers.Options, err error) {
 	var model engine.Model
 	if c.Model != "" {
 		if model, err = config.ModelFlag(c.Model); err != nil {

@@ -30,6 +30,7 @@ type agent struct {
 	Model         string            `yaml:"model"`
 	Instructions  string            `yaml:"instructions"`
 	Tools         []string          `yaml:"tools"`
+	MCP           []string          `yaml:"mcp"`
 	PageTools     *bool             `yaml:"page_tools"`
 	Ask           bool              `yaml:"ask"`
 	Delegates     []string          `yaml:"delegates"`

@@ -21,6 +21,8 @@ type File struct {
 	Agents []agent          `yaml:"agents"`
 	UI     ui               `yaml:"ui"`
 
+	MCP map[string]mcpServer `yaml:"mcp"`
+
 	Modules      string   `yaml:"modules"`
 	ReadyModules []string `yaml:"ready_modules"`
 

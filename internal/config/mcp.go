@@ -1,0 +1,174 @@
+package config
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"maps"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/errand-chat/errand/engine"
+	"github.com/errand-chat/errand/mcptools"
+)
+
+type mcpServer struct {
+	Command    []string          `yaml:"command"`
+	Env        []string          `yaml:"env"`
+	URL        string            `yaml:"url"`
+	URLEnv     string            `yaml:"url_env"`
+	HeadersEnv map[string]string `yaml:"headers_env"`
+	StartWait  duration          `yaml:"start_wait"`
+
+	Tools     []string             `yaml:"tools"`
+	Prefix    string               `yaml:"prefix"`
+	Overrides map[string]mcpPolicy `yaml:"overrides"`
+
+	NeedsApproval *bool    `yaml:"needs_approval"`
+	Danger        string   `yaml:"danger"`
+	Idempotent    *bool    `yaml:"idempotent"`
+	Timeout       duration `yaml:"timeout"`
+}
+
+type mcpPolicy struct {
+	NeedsApproval *bool    `yaml:"needs_approval"`
+	Danger        string   `yaml:"danger"`
+	Idempotent    *bool    `yaml:"idempotent"`
+	Timeout       duration `yaml:"timeout"`
+}
+
+// AttachMCP connects to the MCP servers that the file's agents name, all at once,
+// and gives each of the agents from [File.Engine] its own. Call disconnect after
+// the engine has closed.
+func (f *File) AttachMCP(ctx context.Context, agents []engine.Agent) (disconnect func(), err error) {
+	configs, err := f.mcpConfigs()
+	if err != nil {
+		return nil, err
+	}
+	boxes := make([]*mcptools.Toolbox, len(configs))
+	closeAll := func() {
+		var closing errgroup.Group
+		for _, box := range boxes {
+			if box != nil {
+				closing.Go(box.Close)
+			}
+		}
+		_ = closing.Wait() // Close never fails
+	}
+	var attached atomic.Bool
+	opening, ctx := errgroup.WithContext(ctx)
+	for i, c := range configs {
+		c.Changed = func() {
+			if !attached.Load() {
+				return
+			}
+			if err := f.mcpClashes(agents); err != nil {
+				slog.Warn("a tool of an MCP server is not offered", "error", err)
+			}
+		}
+		opening.Go(func() (err error) {
+			if boxes[i], err = mcptools.Open(ctx, c); err != nil {
+				return f.errorf("mcp."+c.Name, "%w", err)
+			}
+			return nil
+		})
+	}
+	if err = opening.Wait(); err == nil {
+		for i, a := range f.Agents {
+			for _, name := range a.MCP {
+				at := slices.IndexFunc(configs, func(c mcptools.Config) bool { return c.Name == name })
+				agents[i].Toolboxes = append(agents[i].Toolboxes, boxes[at])
+			}
+		}
+		attached.Store(true)
+		err = f.mcpClashes(agents)
+	}
+	if err != nil {
+		closeAll()
+		return nil, err
+	}
+	return closeAll, nil
+}
+
+func (f *File) mcpClashes(agents []engine.Agent) error {
+	for i := range f.Agents {
+		if err := mcptools.Clashes(&agents[i]); err != nil {
+			return f.errorf(fmt.Sprintf("agents[%d].mcp", i), "%w", err)
+		}
+	}
+	return nil
+}
+
+// mcpConfigs returns the servers that some agent names.
+func (f *File) mcpConfigs() (configs []mcptools.Config, err error) {
+	names, used := slices.Sorted(maps.Keys(f.MCP)), map[string]bool{}
+	for i, a := range f.Agents {
+		for j, name := range a.MCP {
+			place := fmt.Sprintf("agents[%d].mcp[%d]", i, j)
+			if used[name] = true; !slices.Contains(names, name) {
+				return nil, f.errorf(place, "there is no server %q under mcp; %s", name, suggest(name, names))
+			} else if slices.Contains(a.MCP[:j], name) {
+				return nil, f.errorf(place, "%q is listed twice; remove one", name)
+			}
+		}
+	}
+	for _, name := range names {
+		if !used[name] {
+			slog.Warn("no agent lists this MCP server under its mcp key, so it is not used", "mcp", name)
+			continue
+		}
+		c, err := f.mcpConfig(name, f.MCP[name])
+		if err != nil {
+			return nil, err
+		}
+		configs = append(configs, c)
+	}
+	return configs, nil
+}
+
+func (f *File) mcpConfig(name string, s mcpServer) (c mcptools.Config, err error) {
+	place := "mcp." + name
+	c = mcptools.Config{
+		Name: name, Command: s.Command, Dir: f.resolve("."), URL: s.URL, StartWait: time.Duration(s.StartWait),
+		Tools: s.Tools, Prefix: s.Prefix, Overrides: map[string]mcptools.Policy{},
+	}
+	if f.lines[place+".tools"] > 0 && len(s.Tools) == 0 {
+		return c, f.errorf(place+".tools", "an empty list could mean all tools or none; name some, or leave the key out for all")
+	}
+	if s.URL != "" && s.URLEnv != "" {
+		return c, f.errorf(place+".url_env", "both url and url_env are set; keep one")
+	} else if s.URLEnv != "" {
+		if c.URL, err = requiredSecret(s.URLEnv); err != nil {
+			return c, f.errorf(place+".url_env", "%w", err)
+		}
+	}
+	if c.Headers, err = f.secrets(place+".headers_env", s.HeadersEnv); err != nil {
+		return c, err
+	}
+	for i, entry := range s.Env {
+		if !strings.Contains(entry, "=") {
+			value, err := requiredSecret(entry)
+			if err != nil {
+				return c, f.errorf(fmt.Sprintf("%s.env[%d]", place, i), "%w", err)
+			}
+			entry += "=" + value
+		}
+		c.Env = append(c.Env, entry)
+	}
+	for tool, p := range s.Overrides {
+		if c.Overrides[tool], err = f.mcpPolicy(place+".overrides."+tool, p); err != nil {
+			return c, err
+		}
+	}
+	c.Policy, err = f.mcpPolicy(place, mcpPolicy{s.NeedsApproval, s.Danger, s.Idempotent, s.Timeout})
+	return c, err
+}
+
+func (f *File) mcpPolicy(place string, p mcpPolicy) (mcptools.Policy, error) {
+	danger, err := f.danger(place+".danger", p.Danger)
+	return mcptools.Policy{NeedsApproval: p.NeedsApproval, Danger: danger, Idempotent: p.Idempotent, Timeout: time.Duration(p.Timeout)}, err
+}
