@@ -53,23 +53,6 @@ func (e *Engine) forget(s *slot) {
 	e.histories.remove(s.key)
 }
 
-// Erase deletes all of an owner's threads, whatever their agents, and counts them.
-func (e *Engine) Erase(ctx context.Context, owner string) (count int, err error) {
-	for {
-		heads, err := e.store.List(ctx, owner, Listing{Limit: sweepBatch})
-		if err != nil || len(heads) == 0 {
-			return count, err
-		}
-		for _, h := range heads {
-			if err := e.delete(ctx, h.Key, func(*thread) error { return nil }); err == nil {
-				count++
-			} else if !errors.Is(err, ErrNotFound) {
-				return count, err
-			}
-		}
-	}
-}
-
 // retain deletes old threads, now and then every hour.
 func (e *Engine) retain(retention time.Duration) {
 	for {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/errand-chat/errand/engine"
 	"github.com/errand-chat/errand/internal/enginetest"
@@ -106,5 +107,18 @@ func TestADamagedLogFailsOnlyItsOwnRun(t *testing.T) {
 		f.Thread = "result"
 		f.Send("echo")
 		contains(t, "the failure", f.Transcript().Error, "could not be read")
+	})
+}
+
+func TestADamagedHeadHidesNoOtherThreadAndCanBeErased(t *testing.T) {
+	onMemory(t, func(t *testing.T, f *fixture) {
+		f.Send(`say "hi"`)
+		broken := engine.Head{Key: engine.Key{Owner: f.User.Owner, Thread: "broken"}, Version: 1, Updated: time.Now(), State: []byte("{")}
+		if err := f.Store.Commit(t.Context(), engine.Commit{Head: broken}); err != nil {
+			t.Fatal(err)
+		}
+		threads, _, err := f.Engine.Threads(t.Context(), f.User, engine.ThreadQuery{})
+		equal(t, "listed", fmt.Sprint(len(threads), err), "1 <nil>")
+		equal(t, "erased", must(f.Engine.Erase(t.Context(), f.User.Owner)), 2)
 	})
 }

@@ -107,11 +107,9 @@ func (e *Engine) Threads(ctx context.Context, u User, q ThreadQuery) (threads []
 			return nil, "", e.storeFailed(err)
 		}
 		for _, h := range heads {
-			t, err := decodeThread(h)
-			if err != nil {
-				return nil, "", err
-			}
-			if (q.Agent == "" || q.Agent == t.Agent) && e.allow(u, t.Agent) == nil {
+			if t, err := decodeThread(h); err != nil {
+				e.log.Error("a thread is left out of its owner's list", "error", err)
+			} else if (q.Agent == "" || q.Agent == t.Agent) && e.allow(u, t.Agent) == nil {
 				if len(threads) == limit {
 					last := threads[limit-1]
 					return threads, strconv.FormatInt(last.Updated.UnixMilli(), 10) + "." + last.Thread, nil

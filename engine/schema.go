@@ -85,6 +85,7 @@ func compileSchema(text json.RawMessage, trusted bool) (*schema, error) {
 	const location = "errand:///schema.json"
 	c := jsonschema.NewCompiler()
 	c.UseLoader(jsonschema.SchemeURLLoader{}) // the default one reads file:// references
+	c.UseRegexpEngine(compilePattern)
 	err := c.AddResource(location, doc)
 	if err == nil {
 		s.compiled, err = c.Compile(location)

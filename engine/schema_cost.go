@@ -89,7 +89,7 @@ func (s *survey) verdict() error {
 }
 
 // patternSteps returns about how long a pattern is with its repeats written out.
-func patternSteps(text string) int {
+func patternSteps(text string) (sum int) {
 	var steps func(*syntax.Regexp) int
 	steps = func(re *syntax.Regexp) int {
 		n := 1 + len(re.Rune)/8
@@ -98,11 +98,13 @@ func patternSteps(text string) int {
 		}
 		return n * max(1, re.Min, re.Max)
 	}
-	re, err := syntax.Parse(text, syntax.Perl)
-	if err != nil {
-		return 0 // the compiler will say so
+	for _, part := range splitPattern(text) {
+		// The compiler will report a part that does not parse.
+		if re, err := syntax.Parse(part.text, syntax.Perl); err == nil {
+			sum += steps(re)
+		}
 	}
-	return steps(re)
+	return sum
 }
 
 // A dryRun counts the work of a validation, from above, until its budget is spent.
