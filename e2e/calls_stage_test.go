@@ -41,7 +41,8 @@ const stageTools = `(() => {
     return run(input, options);
   };
   const hold = (_, options) => new Promise((resolve) => Object.assign(window, { finish: resolve, held: options }));
-  const handlers = { echo: (x) => x, gated: (x) => x, hold, again: hold, brief: hold, js: (x, options) => window.js(x, options) };
+  const again = (x, options) => Promise.race([hold(x, options), new Promise((_, reject) => (options.signal.onabort = reject))]);
+  const handlers = { echo: (x) => x, gated: (x) => x, hold, again, brief: hold, js: (x, options) => window.js(x, options) };
   return Object.fromEntries(Object.entries(handlers).map(([name, run]) => [name, noted(name, run)]));
 })()`
 

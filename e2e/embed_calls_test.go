@@ -34,13 +34,14 @@ func TestEmbedRunsHandlersInTheHost(t *testing.T) {
 	}
 	h.browser.WaitConsole("The tool echo has two handlers")
 
-	// A context that is too large, or fails, costs only the context.
+	// A context that is too large or fails, and tools past the limit, do not stop a message.
 	tab.Eval(`chat.getContext = () => "x".repeat(1e5); chat.send("one")`)
 	chat.WaitText("Heard one")
 	chat.WaitText("context_bytes")
-	tab.Eval(`chat.getContext = () => { throw new Error("no scene") }; chat.send("two")`)
+	tab.Eval(`for (let i = 0; i < 130; i++) chat.clientTools["t" + i] = { run() {} };
+	  chat.getContext = () => { throw new Error("no scene") }; chat.send("two")`)
 	chat.WaitText("Heard two")
-	tab.WaitFor(`events.some((e) => e.includes("no scene"))`)
+	tab.WaitFor(`events.some((e) => e.includes("no scene")) && events.some((e) => e.includes("from t127 on"))`)
 }
 
 func TestEmbedReloadOfTheHost(t *testing.T) {
@@ -65,6 +66,24 @@ func TestEmbedReloadOfTheHost(t *testing.T) {
 	if n := chat.Int(`Object.keys(localStorage).filter((key) => key.startsWith("errand:")).length`); n != 0 {
 		t.Errorf("the frame relies on its own storage for %d keys", n)
 	}
+}
+
+func TestEmbedRequestCutOffByAReloadIsNoResult(t *testing.T) {
+	t.Parallel()
+	h := newHostSite(t, "host.test", nil)
+	h.pages.HandleFunc("/order", func(w http.ResponseWriter, r *http.Request) {
+		_ = http.NewResponseController(w).Flush()
+		<-r.Context().Done()
+	})
+	tab, chat := h.embed("", `window.js = async (_, { signal }) => {
+	  const response = await fetch("/order", { method: "POST", signal });
+	  window.ordered = true;
+	  return response.text();
+	}`)
+	tell(chat, "do js")
+	tab.WaitFor("window.ordered")
+	tab.Reload()
+	chat.WaitText(`Got {"error":"outcome unknown`)
 }
 
 func TestEmbedHandlerNavigatesTheHost(t *testing.T) {

@@ -124,7 +124,7 @@ class ErrandChat extends HTMLElement {
     this.#life = new AbortController();
     const { signal } = this.#life;
     addEventListener("message", (event) => this.#greet(event), { signal });
-    addEventListener("pagehide", () => this.#leave(), { signal });
+    addEventListener("pagehide", () => this.#keepWills(), { signal });
     addEventListener("storage", ({ key }) => key === `${storagePrefix}token` && this.#tell("recheck"), { signal });
     /** @type {any} */ (document).modelContext?.addEventListener("toolchange", () => this.#findWebTools(), { signal });
     this.#open = this.#wasOpen();
@@ -265,16 +265,16 @@ class ErrandChat extends HTMLElement {
 
   /** Ends the link to the frame's document. @param {string} why */
   #drop(why) {
-    this.#leave();
+    this.#keepWills();
     this.#port?.close();
     this.#port = undefined;
     for (const { reject } of this.#waiting.values()) reject(new Error(why));
     this.#waiting.clear();
+    for (const { stop } of this.#running.values()) stop.abort();
     this.#running.clear();
   }
 
-  #leave() {
-    for (const { stop } of this.#running.values()) stop.abort();
+  #keepWills() {
     try {
       for (const [key, value] of this.#wills) store(key, value, true);
     } catch {

@@ -4,10 +4,9 @@ let selected = "";
 
 // Clicking into the composer, or on a button, drops the selection that the user is about to ask about.
 document.addEventListener("selectionchange", () => {
-  const focused = document.activeElement;
-  if (focused?.matches("textarea, input")) return;
-  const text = String(getSelection() ?? "");
-  if (text || (document.hasFocus() && !focused?.matches("button, iframe, errand-chat"))) selected = text;
+  const selection = getSelection();
+  if (selection && !selection.isCollapsed) selected = String(selection);
+  else if (document.hasFocus() && !document.activeElement?.matches("textarea, input, button, iframe, errand-chat")) selected = "";
 });
 
 /** @type {ClientTools} */

@@ -125,9 +125,11 @@ export function createClaims(host, request) {
          */
         async report(outcome, extras) {
           const body = await resultOf(outcome).catch((error) => ({ error: `the tool ran, but its files cannot be sent: ${describe(error)}` }));
+          // Once the claim is released, what an aborted handler says must not overtake the release.
+          if (!live.has(key)) return false;
           result = { path: `${path}result`, body: { claim, ...body } };
-          // It is kept before the extras, which may be slow. Nothing is kept for a user who has gone.
-          kept = live.has(key) && (await host.write(key, JSON.stringify(result)));
+          // It is kept before the extras, which may be slow.
+          kept = await host.write(key, JSON.stringify(result));
           result = { ...result, body: { ...result.body, ...(await extras()) } };
           return (await end(result)) && !("error" in body);
         },

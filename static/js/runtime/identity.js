@@ -106,6 +106,7 @@ export function createIdentity(base, host, on) {
       else if ((refused || (anew && user)) && signedIn !== false) on.change((signedIn = false));
       const tokenAtFault = refused && host.state?.tokenSource;
       on.problem(error && (tokenAtFault || (!signedIn && error.status !== 401)) ? describe(error) : null);
+      if (refused && !tokenAtFault) host.ask("error", describe(error)); // for the host's developer, not its visitor
       failures = error ? failures + 1 : 0;
       if (error && (!refused || (tokenAtFault && failures < 8))) timer = setTimeout(refresh, backoff(failures, error));
     };

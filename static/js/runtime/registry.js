@@ -198,6 +198,8 @@ export function createRegistry(page, host, identity, tools, claims) {
         return void (await claim.giveBack());
       }
 
+      // A page that is being left has its requests cut off, so this error may say nothing of what happened.
+      if (outcome.error && heldUntil > performance.now()) await sleep(heldUntil - performance.now());
       job.posting = true;
       if (outcome.after) holds++;
       scan();
