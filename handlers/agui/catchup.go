@@ -15,12 +15,12 @@ const claimGrace = 5 * time.Second
 // catchUp answers a request that brings nothing new: a repeat, a retry after a
 // failure or a cut stream, or a reload. The client gets the thread as it stands,
 // then whatever is under way.
-func (x *Exchange) catchUp() error {
+func (x *Exchange) catchUp(mayRetry bool) error {
 	turn, err := x.lastTurn()
 	if err != nil {
 		return err
 	}
-	if turn.Status == engine.Failed && x.view.hasUser(turnID(&turn)) {
+	if mayRetry && turn.Status == engine.Failed && x.view.hasUser(turnID(&turn)) {
 		if err := x.retry(); !errors.Is(err, engine.ErrConflict) {
 			return err
 		}

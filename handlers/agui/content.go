@@ -20,7 +20,7 @@ type part struct {
 	Text   string `json:"text,omitzero"`
 	Source source `json:"source,omitzero"`
 	// Metadata is any JSON value. Clients put a file's name in it.
-	Metadata any `json:"metadata,omitzero"`
+	Metadata json.RawMessage `json:"metadata,omitzero"`
 }
 
 type source struct {
@@ -41,9 +41,9 @@ func (m *message) content() (c content, err error) {
 	if kind := jsontext.Value(m.Content).Kind(); m.Content == nil || kind == '"' || kind == 'n' {
 		return content{text: m.text()}, nil
 	}
-	var parts []part
-	if jsonv2.Unmarshal(m.Content, &parts, codecOptions) != nil {
-		return c, invalid("the content of message %.200q must be a string or a list of parts", m.ID)
+	var parts list[part]
+	if jsonv2.Unmarshal(m.Content, &parts, codecOptions) != nil || len(parts) > maxItems {
+		return c, invalid("the content of message %.200q must be a string or a list of at most %d parts", m.ID, maxItems)
 	}
 	var texts []string
 	for _, p := range parts {
@@ -62,9 +62,11 @@ func (m *message) content() (c content, err error) {
 // file reports false unless the part carries its bytes. A URL is never fetched:
 // any user could then make the server read from its own network.
 func (p *part) file() (_ engine.File, ok bool) {
-	metadata, _ := p.Metadata.(map[string]any)
-	name, _ := metadata["filename"].(string)
-	file, data := engine.File{Name: cmp.Or(name, p.Type), Type: p.Source.MimeType}, p.Source.Value
+	var metadata struct {
+		Filename string `json:"filename"`
+	}
+	_ = jsonv2.Unmarshal(p.Metadata, &metadata, codecOptions)
+	file, data := engine.File{Name: cmp.Or(metadata.Filename, p.Type), Type: p.Source.MimeType}, p.Source.Value
 	if rest, isURL := strings.CutPrefix(data, "data:"); isURL && p.Source.Type != "file" {
 		if file.Type, data, ok = strings.Cut(rest, ";base64,"); !ok {
 			return file, false
@@ -120,7 +122,7 @@ func resultText(call *engine.Call) string {
 
 func filePart(f engine.File) part {
 	p := part{
-		Type: "document", Metadata: map[string]any{"filename": f.Name},
+		Type: "document", Metadata: json.RawMessage(`{"filename":` + string(quote(f.Name)) + `}`),
 		Source: source{Type: "data", Value: base64.StdEncoding.EncodeToString(f.Data), MimeType: f.Type},
 	}
 	if engine.KindOfFile(f.Type) == engine.FileImage {

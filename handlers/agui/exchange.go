@@ -93,7 +93,7 @@ func (x *Exchange) apply(t *engine.Thread, command string, can engine.Capabiliti
 	case command == commandCancel && t.Status.Live():
 		r, err := x.Engine.Cancel(x.ctx, x.User, x.thread)
 		return x.follow(r, err)
-	case command == commandRegenerate:
+	case command == commandRegenerate && x.floor == 0:
 		return x.retry()
 	case command == "":
 		if err := x.sendMessages(t, can); err != nil {
@@ -101,7 +101,7 @@ func (x *Exchange) apply(t *engine.Thread, command string, can engine.Capabiliti
 		}
 	}
 	if x.floor == 0 {
-		return x.catchUp()
+		return x.catchUp(command != commandCancel)
 	}
 	return nil
 }

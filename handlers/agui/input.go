@@ -17,14 +17,14 @@ import (
 
 // Input is a request's body, which AG-UI calls RunAgentInput.
 type Input struct {
-	ThreadID       string          `json:"threadId"`
-	RunID          string          `json:"runId"`
-	Messages       messageList     `json:"messages"`
-	Tools          []tool          `json:"tools"`
-	Context        []contextItem   `json:"context"`
-	State          json.RawMessage `json:"state"`
-	Resume         []resumeEntry   `json:"resume"`
-	ForwardedProps json.RawMessage `json:"forwardedProps"`
+	ThreadID       string            `json:"threadId"`
+	RunID          string            `json:"runId"`
+	Messages       messageList       `json:"messages"`
+	Tools          list[tool]        `json:"tools"`
+	Context        list[contextItem] `json:"context"`
+	State          json.RawMessage   `json:"state"`
+	Resume         list[resumeEntry] `json:"resume"`
+	ForwardedProps json.RawMessage   `json:"forwardedProps"`
 }
 
 type tool struct {
@@ -56,6 +56,8 @@ func (in *Input) check() error {
 		return invalid("threadId and runId are at most %d bytes", maxID)
 	case len(in.Messages) > maxMessages:
 		return engine.Errorf(engine.ErrTooLarge, "there are over %d messages; send only the last turn", maxMessages)
+	case max(len(in.Tools), len(in.Context), len(in.Resume)) > maxItems:
+		return engine.Errorf(engine.ErrTooLarge, "tools, context and resume hold at most %d items each", maxItems)
 	}
 	return nil
 }
@@ -83,14 +85,14 @@ const (
 
 func (in *Input) command() (string, error) {
 	var props struct {
-		Errand any `json:"errand"`
+		Errand json.RawMessage `json:"errand"`
 	}
 	_ = jsonv2.Unmarshal(in.ForwardedProps, &props, codecOptions) // any other JSON is the application's own
-	if props.Errand != nil && props.Errand != commandCancel && props.Errand != commandRegenerate {
+	command, _ := jsontext.AppendUnquote(nil, props.Errand)
+	if props.Errand != nil && string(command) != commandCancel && string(command) != commandRegenerate {
 		return "", invalid("forwardedProps.errand must be %q or %q", commandCancel, commandRegenerate)
 	}
-	command, _ := props.Errand.(string)
-	return command, nil
+	return string(command), nil
 }
 
 // page returns the client's tools, and its context, state and notes as one context.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	jsonv2 "github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // A message is an entry of a client's list, or of a snapshot.
@@ -14,7 +13,7 @@ type message struct {
 	ID         string          `json:"id"`
 	Role       string          `json:"role"`
 	Content    json.RawMessage `json:"content,omitzero"`
-	ToolCalls  []toolCall      `json:"toolCalls,omitzero"`
+	ToolCalls  list[toolCall]  `json:"toolCalls,omitzero"`
 	ToolCallID string          `json:"toolCallId,omitzero"`
 	Error      *string         `json:"error,omitzero"`
 	Subagent   string          `json:"subagentRunId,omitzero"`
@@ -28,37 +27,6 @@ type toolCall struct {
 		Arguments string `json:"arguments"`
 	} `json:"function"`
 }
-
-// A messageList is the whole conversation, which a client sends with every
-// request. Only its ends matter as a rule, so messages are decoded on demand.
-type messageList [][]byte
-
-// UnmarshalJSONFrom implements [jsonv2.UnmarshalerFrom].
-func (l *messageList) UnmarshalJSONFrom(d *jsontext.Decoder) error {
-	if d.PeekKind() != '[' {
-		return jsonv2.UnmarshalDecode(d, new([]struct{})) // null, or the usual error
-	}
-	if _, err := d.ReadToken(); err != nil {
-		return err
-	}
-	*l = messageList{}
-	all := make([]byte, 0, len(d.UnreadBuffer()))
-	for d.PeekKind() != ']' {
-		value, err := d.ReadValue()
-		if err != nil {
-			return err
-		}
-		if len(*l) > maxMessages {
-			continue // it is refused, and need not be held
-		}
-		all = append(all, value...)
-		*l = append(*l, all[len(all)-len(value):])
-	}
-	_, err := d.ReadToken()
-	return err
-}
-
-const maxMessages = 100_000
 
 func (l messageList) at(i int) (m message, err error) {
 	if jsonv2.Unmarshal(l[i], &m, codecOptions) != nil || m.Role == "" {
@@ -75,6 +43,8 @@ type view struct {
 	// asked is the user message before those, and answers are the assistant messages after it.
 	asked   string
 	answers []message
+	// holders gives the assistant message that holds each call.
+	holders map[string]string
 	// results holds the first tool message for each call.
 	results map[string]message
 	// notes are the system and developer messages at the start of the list and in its last turn.
@@ -82,11 +52,13 @@ type view struct {
 }
 
 func (l messageList) view() (v view, err error) {
-	v.results = map[string]message{}
+	v.results, v.holders = map[string]message{}, map[string]string{}
 	end := len(l)
 	for end > 0 && v.asked == "" {
 		end--
 		m, err := l.at(end)
+		calls := m.ToolCalls
+		m.ToolCalls = nil // only their ids are kept
 		switch {
 		case err != nil:
 			return v, err
@@ -96,8 +68,11 @@ func (l messageList) view() (v view, err error) {
 			v.unanswered = append(v.unanswered, m)
 		case m.Role == "user":
 			v.asked = storedMessage(m.ID)
-		case m.Role == "assistant" && (len(m.ToolCalls) > 0 || m.text() != ""):
+		case m.Role == "assistant" && (len(calls) > 0 || m.text() != ""):
 			v.answers = append(v.answers, m)
+			for _, call := range calls {
+				v.holders[call.ID] = m.ID
+			}
 		case m.Role == "tool":
 			v.results[m.ToolCallID] = m
 		case m.isNote():
@@ -122,7 +97,7 @@ func (l messageList) leadingNotes() (notes []message) {
 		if err != nil || !m.isNote() {
 			break
 		}
-		notes = append(notes, m)
+		notes = append(notes, message{ID: m.ID, Role: m.Role, Content: quote(m.text())})
 	}
 	return notes
 }
@@ -145,13 +120,10 @@ func (v *view) hasText(text string) bool {
 
 // holder returns the id of the assistant message that holds a call, and whether the client knows the call at all.
 func (v *view) holder(call string) (id string, known bool) {
-	for _, m := range v.answers {
-		if slices.ContainsFunc(m.ToolCalls, func(c toolCall) bool { return c.ID == call }) {
-			return m.ID, true
-		}
+	if id, known = v.holders[call]; !known {
+		_, known = v.results[call]
 	}
-	_, known = v.results[call]
-	return "", known
+	return id, known
 }
 
 // storedMessage returns the id under which the engine recognises a user message again.

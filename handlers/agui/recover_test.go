@@ -138,6 +138,7 @@ func TestFailureRetryAndRegenerate(t *testing.T) {
 		c.Model.Intercept = func(context.Context, *engine.Request, func(engine.Delta)) (*engine.Reply, error) {
 			return &engine.Reply{Parts: []engine.Part{{Type: engine.PartText, Text: "whole"}}}, nil
 		}
+		c.run(fields{"forwardedProps": fields{"errand": "cancel"}}).want("snapshot error: The model is away.")
 		c.run().want(`snapshot "whole" success`)
 		c.run(fields{"forwardedProps": fields{"errand": "regenerate"}}).want(`snapshot "whole" success`)
 		c.wantList(`say "half" fail "The model is away." | whole`)

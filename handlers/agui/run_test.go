@@ -134,6 +134,9 @@ func TestAccessAndLimits(t *testing.T) {
 		} {
 			c.run(bad).want("400…")
 		}
+		for name, n := range map[string]int{"tools": 10_001, "context": 10_001, "resume": 10_001, "messages": 100_001} {
+			c.run(fields{name: make([]struct{}, n)}).want("413…")
+		}
 		c.answer(r.pending(0), "1").run().want(`"done" success`)
 		c.say("again").run().want("429…")
 	})
