@@ -1,0 +1,83 @@
+package features
+
+import "github.com/errand-chat/errand/engine"
+
+// A feature is one row of the Server table.
+type feature struct {
+	// name is for -bench. title is for the table, and its # stands for the sizes.
+	name, title string
+	sizes       []int
+	job         func(size int) job
+}
+
+// A job is what one cell times: a turn of script, unless it is to open, list or export.
+type job struct {
+	script script
+	// past is how many turns of script the thread has beforehand. Without any, each turn has a new thread.
+	past int
+	// then, if set, is the turn that is timed after that past.
+	then *script
+	// threads is how many such threads the user has; 0 for one.
+	threads int
+
+	open   bool
+	list   *string // the search
+	export string  // the format
+}
+
+func tenfold(usual int) []int { return []int{usual, 10 * usual} }
+
+// calls is a turn in which the model makes that many calls of a tool at once.
+func calls(tool string) func(int) job {
+	return func(n int) job { return job{script: script{text: order(n, tool)}} }
+}
+
+func turnFeatures() []feature {
+	with := func(change func(s *script, size int)) func(int) job {
+		return func(size int) job {
+			s := plain()
+			change(&s, size)
+			return job{script: s}
+		}
+	}
+	return []feature{
+		{"plain", "Turn with one client call", []int{1}, calls("frame")},
+		{"tools", "# page tools", tenfold(10), with(func(s *script, n int) { s.text, s.page.Tools = order(1, "tool0"), pageTools(n, 300) })},
+		{"schema", "Schema of # kB", tenfold(3), with(func(s *script, kB int) { s.text, s.page.Tools = order(1, "tool0"), pageTools(1, kB*1000) })},
+		{"context", "Context of # kB", tenfold(6), with(func(s *script, kB int) { s.page = engine.Page{Context: records(kB)} })},
+		{"result", "Result of # kB", tenfold(50), with(func(s *script, kB int) { s.output = records(kB) })},
+		{"attachment", "Attached image of # kB", tenfold(200), with(func(s *script, kB int) { s.files = image(kB) })},
+		{"screenshot", "Image result of # kB", tenfold(200), with(func(s *script, kB int) { s.outputFiles = image(kB) })},
+		{"parallel", "# parallel client calls", tenfold(10), calls("frame")},
+		{"server", "# parallel server calls", tenfold(10), calls("look_up")},
+		{"approvals", "# approvals", tenfold(1), calls("erase")},
+		{"questions", "# questions", tenfold(1), calls("ask_user")},
+		{"delegates", "# delegates, each with a client call", tenfold(2), calls("delegate_scout")},
+		{"prose", "Answer of # tokens, prose", tenfold(2000), calls("prose")},
+		{"code", "Answer of # tokens, code", tenfold(2000), calls("code")},
+		{"late", "Turn after # turns", tenfold(100), func(n int) job { return job{script: plain(), past: n} }},
+		{"album", "Turn after 5 images of # kB", tenfold(200), func(kB int) job {
+			return job{script: script{text: "Look.", files: image(kB)}, past: 5, then: new(plain())}
+		}},
+	}
+}
+
+func readFeatures() []feature {
+	list := func(search string) func(int) job {
+		return func(n int) job { return job{script: plain(), past: 3, threads: n, list: &search} }
+	}
+	export := func(format string) func(int) job {
+		return func(n int) job { return job{script: plain(), past: n, export: format} }
+	}
+	return []feature{
+		{"list", "List, of # threads", tenfold(500), list("")},
+		{"search", "Search # threads in vain", tenfold(500), list("unicorn")},
+		{"open", "Open # turns", tenfold(50), func(n int) job { return job{script: plain(), past: n, open: true} }},
+		{"snippets", "Open # turns of 2 kB of code", tenfold(50), func(n int) job { return job{script: script{text: order(500, "code")}, past: n, open: true} }},
+		{"bulky", "Open 5 results of # kB", tenfold(50), func(kB int) job {
+			return job{script: script{text: plain().text, output: records(kB)}, past: 5, open: true}
+		}},
+		{"markdown", "Export # turns as Markdown", tenfold(50), export("markdown")},
+		{"json", "Export # turns as JSON", tenfold(50), export("json")},
+	}
+}

@@ -1,0 +1,98 @@
+package features
+
+import (
+	"bytes"
+	"crypto/rand"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// A model speaks OpenAI's chat API and does what the last message orders. To
+// anything else, such as a tool's result, it gives a short answer.
+type model struct {
+	// pace, if set, is the pause after each 200 tokens.
+	pace time.Duration
+	// ordered is when it last had an order, in microseconds since the Unix epoch.
+	ordered atomic.Int64
+	bodies  sync.Pool
+}
+
+// order words a message that asks for n tokens of "prose" or "code", or for n calls of a tool.
+func order(n int, what string) string { return fmt.Sprintf("Please: %d %s .", n, what) }
+
+const (
+	prose = "The **camera** now frames the `lamp`, which stands a little to the left of the table. " +
+		"You can see [the manual](https://example.com/manual) for more.\n\n- Move it\n- Turn it\n\n"
+	code = "func frame(id string, zoom float64) error { // find it first\n" +
+		"\tif e := scene[id]; e != nil && zoom > 0.5 {\n\t\treturn camera.look(e, \"front\")\n\t}\n\treturn nil\n}\n"
+	tokenBytes = 4
+)
+
+func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	n, what := m.read(r.Body)
+	w.Header().Set("Content-Type", "text/event-stream")
+	send := func(delta string) {
+		_, _ = io.WriteString(w, `data: {"choices":[{"index":0,"delta":`+delta+"}]}\n\n")
+	}
+	say := func(text string) { send(`{"content":` + strconv.Quote(text) + `}`) }
+	stream := func(text string) {
+		for i := range n {
+			at := i * tokenBytes % (len(text) - len(text)%tokenBytes)
+			say(text[at : at+tokenBytes])
+			if m.pace > 0 && i%200 == 199 {
+				w.(http.Flusher).Flush()
+				time.Sleep(m.pace)
+			}
+		}
+	}
+	switch what {
+	case "prose":
+		stream(prose + "\n\n\n")
+	case "code":
+		say("Here it is, as " + rand.Text() + ":\n\n```go\n// " + rand.Text() + "\n") // no two answers are alike
+		stream(code + "\n\n\n")
+		say("\n```\n")
+	default:
+		for i := range n {
+			send(fmt.Sprintf(`{"tool_calls":[{"index":%d,"id":%q,"function":{"name":%q,"arguments":%q}}]}`, i, rand.Text(), what, inputFor(what)))
+		}
+	}
+	send(`{},"finish_reason":"stop"`)
+	_, _ = io.WriteString(w, "data: [DONE]\n\n")
+}
+
+func inputFor(tool string) string {
+	switch tool {
+	case "ask_user":
+		return `{"question":"Which one?","type":"choice","options":["lamp","table"]}`
+	case "delegate_scout":
+		return `{"task":"` + order(1, "frame") + `"}`
+	}
+	return `{"entityId":"lamp"}`
+}
+
+// read finds the last message without parsing the request, which would cost more than making it did.
+func (m *model) read(body io.Reader) (n int, what string) {
+	buffer, ok := m.bodies.Get().(*bytes.Buffer)
+	if !ok {
+		buffer = new(bytes.Buffer)
+	}
+	defer m.bodies.Put(buffer)
+	buffer.Reset()
+	_, _ = buffer.ReadFrom(body) // a request that is cut short has nobody to read its answer
+	var last []byte
+	for last = range bytes.SplitSeq(buffer.Bytes(), []byte(`{"role":"`)) { //nolint:revive // only the last is wanted
+	}
+	_, text, found := strings.Cut(string(last[:min(len(last), 200)]), "Please: ")
+	if _, err := fmt.Sscan(text, &n, &what); !found || err != nil {
+		return 20, "prose"
+	}
+	m.ordered.Store(time.Now().UnixMicro())
+	return n, what
+}
