@@ -23,6 +23,7 @@ tools:
 agents:
   - slug: live
     model: live
+    tools: [setTitle]
     instructions: You operate a web page through tools. Always use a tool when asked to change the page.
 modules: ./tools
 `

@@ -117,7 +117,7 @@ func FuzzReply(f *testing.F) {
 		m := canned(t, apis()[int(which)%len(apis())], body)
 		reply, err := generate(t, m, hello())
 		if err != nil {
-			modelError(t, err)
+			_ = modelError(t, err)
 			return
 		}
 		// Whatever was accepted can be sent back.

@@ -41,8 +41,8 @@ type API struct {
 	Reserved     []string
 	Capabilities engine.Capabilities
 
-	// Encode returns the value to post, which must embed the object fields.
-	Encode func(req *engine.Request, fields jsontext.Value) any
+	// Encode returns the body to post, which must hold the members of fields.
+	Encode func(req *engine.Request, fields jsontext.Value) ([]byte, error)
 	// Decoder starts reading one reply into draft.
 	Decoder func(draft *Draft) Decoder
 }

@@ -7,8 +7,6 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/go-json-experiment/json"
-
 	"github.com/errand-chat/errand/engine"
 )
 
@@ -26,9 +24,9 @@ func (c *Client) Generate(ctx context.Context, req *engine.Request, emit func(en
 		fields = c.fieldsWithoutTools
 	}
 	for retried, backoff := 0, firstBackoff; ; {
-		body, err := json.Marshal(c.api.Encode(req, fields), lenient)
+		body, err := c.api.Encode(req, fields)
 		if err != nil {
-			return nil, errors.New("the request holds invalid JSON") // the encoder's error would quote it
+			return nil, err
 		}
 		draft := &Draft{emit: emit}
 		reply, err := c.post(ctx, body, draft)

@@ -1,6 +1,8 @@
 package modelapi
 
 import (
+	"errors"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -14,6 +16,15 @@ func Decode(data []byte, v any) error {
 		return &failure{reason: reasonUnreadable, detail: "the reply is not the JSON that this API sends"}
 	}
 	return nil
+}
+
+// Body writes a request. Its error quotes none of v.
+func Body(v any) ([]byte, error) {
+	data, err := json.Marshal(v, lenient)
+	if err != nil {
+		return nil, errors.New("the request holds invalid JSON")
+	}
+	return data, nil
 }
 
 // Encode writes values that came from [Decode], the same way each time.

@@ -64,7 +64,12 @@ func PDFName(f *engine.File) string {
 
 // PortableID reports whether every API accepts id as a call's id.
 func PortableID(id string) bool {
-	return len(id) <= 40 && !slices.ContainsFunc([]byte(id), func(b byte) bool { return b == '.' || !isWordRune(rune(b)) })
+	for _, r := range id {
+		if r == '.' || !isWordRune(r) {
+			return false
+		}
+	}
+	return len(id) <= 40
 }
 
 // CallIDs pairs the ids of a request's calls with those of their results, which follow in order.

@@ -17,7 +17,7 @@ const breakpoint = `{"type":"ephemeral"}`
 const redacted = "redacted:"
 
 type request struct {
-	Fields   jsontext.Value `json:",embed"`
+	Fields   jsontext.Value `json:",embed"` //nolint:staticcheck // it does not know this option
 	Tools    []tool         `json:"tools,omitzero"`
 	System   []block        `json:"system,omitzero"`
 	Messages []message      `json:"messages"`
@@ -61,7 +61,7 @@ type source struct {
 	Data      []byte `json:"data"`
 }
 
-func encode(req *engine.Request, fields jsontext.Value) any {
+func encode(req *engine.Request, fields jsontext.Value) ([]byte, error) {
 	out := &request{Fields: fields, Messages: make([]message, 0, len(req.Messages))}
 	for _, t := range req.Tools {
 		out.Tools = append(out.Tools, tool{Name: t.Name, Description: t.Description, InputSchema: jsontext.Value(t.InputSchema)})
@@ -97,7 +97,7 @@ func encode(req *engine.Request, fields jsontext.Value) any {
 	if turn+1 < len(req.Messages) && !slices.ContainsFunc(req.Messages[turn+1].Parts, isThinking) {
 		out.Fields = withoutManualThinking(fields)
 	}
-	return out
+	return modelapi.Body(out)
 }
 
 // add joins blocks to the last message if it has that role: a step's results must share one.

@@ -11,7 +11,7 @@ import (
 )
 
 type request struct {
-	Fields       jsontext.Value `json:",embed"`
+	Fields       jsontext.Value `json:",embed"` //nolint:staticcheck // it does not know this option
 	Tools        []tool         `json:"tools,omitzero"`
 	Instructions string         `json:"instructions,omitzero"`
 	Input        []input        `json:"input"`
@@ -39,7 +39,7 @@ type input struct {
 	Arguments string `json:"arguments,omitzero"`
 	Output    any    `json:"output,omitzero"`
 	// Reasoning holds the other members of a reasoning item.
-	Reasoning jsontext.Value `json:",embed"`
+	Reasoning jsontext.Value `json:",embed"` //nolint:staticcheck // it does not know this option
 }
 
 type contentPart struct {
@@ -52,7 +52,7 @@ type contentPart struct {
 	FileData    string     `json:"file_data,omitzero"`
 }
 
-func encode(req *engine.Request, fields jsontext.Value) any {
+func encode(req *engine.Request, fields jsontext.Value) ([]byte, error) {
 	out := &request{Fields: fields, Instructions: req.Instructions, Input: make([]input, 0, len(req.Messages))}
 	for _, t := range req.Tools {
 		out.Tools = append(out.Tools, tool{Type: "function", Name: t.Name, Description: t.Description, Parameters: jsontext.Value(t.InputSchema)})
@@ -68,7 +68,7 @@ func encode(req *engine.Request, fields jsontext.Value) any {
 			out.Input = append(out.Input, input{Type: "function_call_output", CallID: ids.Result(), Output: content(m.Parts)})
 		}
 	}
-	return out
+	return modelapi.Body(out)
 }
 
 func content(parts []engine.Part) any {
