@@ -47,6 +47,7 @@ func TestEmbedRunsHandlersInTheHost(t *testing.T) {
 func TestEmbedReloadOfTheHost(t *testing.T) {
 	t.Parallel()
 	h := newHostSite(t, "host.test", nil)
+	h.browser = browsertest.Launch(t, "--disable-features=ThirdPartyStoragePartitioning")
 	tab, chat := h.embed("", "")
 	tell(chat, "do gated ; hold ; hold ; echo")
 	chat.WaitControl("Approve")
@@ -63,8 +64,8 @@ func TestEmbedReloadOfTheHost(t *testing.T) {
 	chat.WaitText(`Got {} {"error":"outcome unknown: the page was closed or reloaded while the tool was running"} "kept" {}`)
 	h.wantRuns(tab.Page, "gated", 1)
 	h.wantRuns(tab.Page, "hold", 2)
-	if n := chat.Int(`Object.keys(localStorage).filter((key) => key.startsWith("errand:")).length`); n != 0 {
-		t.Errorf("the frame relies on its own storage for %d keys", n)
+	if !chat.Bool(`Promise.try(() => !localStorage).catch(() => true)`) {
+		t.Error("the test needs a frame that is denied its storage")
 	}
 }
 

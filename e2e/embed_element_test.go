@@ -3,8 +3,11 @@ package e2e
 import (
 	"io"
 	"net/http"
+	"net/http/httputil"
+	"net/url"
 	"testing"
 
+	"github.com/errand-chat/errand/internal/browsertest"
 	"github.com/errand-chat/errand/internal/servertest"
 )
 
@@ -74,4 +77,17 @@ func TestEmbedScriptIsSmall(t *testing.T) {
 	if res.Header.Get("Content-Encoding") != "gzip" || len(body) > 5000 {
 		t.Errorf("embed.js is %d bytes, with the encoding %q; the budget is 5,000 gzipped", len(body), res.Header.Get("Content-Encoding"))
 	}
+}
+
+func TestEmbedOnTheServersOwnOriginUnderAPrefix(t *testing.T) {
+	t.Parallel()
+	h := &hostSite{pages: http.NewServeMux()}
+	h.origin = browsertest.Site(t, "app.test", h.pages)
+	h.chat = h.origin + "/ai"
+	h.stage = newStage(t, "", map[string]string{"tools/m.js": "export default { orphan: () => 2 }"}, "--anonymous", "--public-url", h.chat)
+	server, _ := url.Parse(h.server.URL)
+	h.pages.Handle("/ai/", http.StripPrefix("/ai", httputil.NewSingleHostReverseProxy(server)))
+	_, chat := h.embed("", "")
+	tell(chat, "do echo & orphan")
+	chat.WaitText("Got {} 2")
 }

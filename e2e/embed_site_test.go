@@ -42,7 +42,7 @@ func newHostSite(t *testing.T, name string, modules map[string]string) *hostSite
 func (h *hostSite) serve(path, html, script string) string {
 	h.pages.HandleFunc(path, func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Security-Policy", fmt.Sprintf(
-			"default-src 'none'; img-src 'self'; connect-src 'self'; script-src 'self' %s; frame-src %[1]s http://stranger.test:*; require-trusted-types-for 'script'", h.chat))
+			"default-src 'none'; img-src 'self'; connect-src 'self'; script-src 'self' %s/; frame-src %[1]s/ http://stranger.test:*; require-trusted-types-for 'script'", h.chat))
 		fmt.Fprintf(w, `<!doctype html><html lang="en"><meta charset="utf-8"><title>Host</title><main><h1>Host</h1>%s</main>
 			<script src="%s.js"></script><script type="module" src="%s/embed.js"></script>`, html, path, h.chat)
 	})
