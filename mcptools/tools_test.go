@@ -116,7 +116,8 @@ func TestResultsBecomeOutput(t *testing.T) {
 		} {
 			out, err := run(t, box, "reply", result)
 			got := string(out.JSON)
-			for _, f := range out.Files {
+			if len(out.Files) == 1 {
+				f := out.Files[0]
 				got += fmt.Sprintf("[%s %s %s]", f.Name, f.Type, f.Data)
 			}
 			if err != nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -111,9 +112,7 @@ func (c *client) run(extra ...fields) run { c.T.Helper(); return c.start(extra..
 func (c *client) start(extra ...fields) func(cut bool) run {
 	input := fields{"threadId": c.Thread, "runId": "r", "messages": c.messages}
 	for _, more := range extra {
-		for name, value := range more {
-			input[name] = value
-		}
+		maps.Copy(input, more)
 	}
 	body, _ := json.Marshal(input)
 	ctx, cancel := context.WithCancel(c.T.Context())

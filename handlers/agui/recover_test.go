@@ -2,11 +2,14 @@ package agui_test
 
 import (
 	"context"
+	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/errand-chat/errand/engine"
 	"github.com/errand-chat/errand/handlers"
+	"github.com/errand-chat/errand/internal/enginetest"
 )
 
 func TestRepeatedPostsChangeNothing(t *testing.T) {
@@ -119,6 +122,25 @@ func TestResultAndMessageInOneRequest(t *testing.T) {
 		r := c.say("paint; stall").run()
 		c.answer(r.pending(0), "painted").say(`say "next"`).run().want(`"next" success`)
 		c.wantRead("painted")
+	})
+}
+
+func TestTextOfADeadNodeIsTakenBack(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		doomed := enginetest.Start(t, enginetest.Cluster())
+		f := doomed.Join()
+		c := &client{Fixture: f, handler: serve(t, f.Engine, handlers.Limits{}), user: "ann", agent: "main", messages: []fields{}}
+		const script = `say "a" stall say "b" paint`
+		doomed.Send(script)
+		live := c.start()
+		c.Wait(time.Second)
+		doomed.Crash()
+		c.Wait(time.Minute)
+		c.Resume()
+		if r := live(false); !strings.HasSuffix(r.story, `"a" "ab" paint {} success:1`) {
+			t.Error(r.story)
+		}
+		c.wantList(script + " | ab")
 	})
 }
 
