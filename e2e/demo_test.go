@@ -224,6 +224,8 @@ func TestDemoIdeasAllWork(t *testing.T) {
 	var ideas []string
 	tab.Eval(`import("/demo/ideas.js").then(module => module.ideas)`, &ideas)
 	chat.Click("Fly to the lighthouse")
+	// Unlike the other tests, this one lets the camera fly.
+	tab.WaitFor(inEditor(`viewport.camera.controls.target.x < -1.79`))
 	tryNext := func() {
 		tab.Click("Try “" + ideas[0] + "”")
 		ideas = ideas[1:]
