@@ -73,7 +73,10 @@ func TestLiveModel(t *testing.T) {
 	server.Restart()
 	tab.Reload()
 	tab.Click("Approve")
-	await(finished)
+	tab.WaitSelector("[data-tool=setTitle][data-state=done]")
+	if await(asking + "||" + finished); status() != "done" {
+		t.Fatal("the model called the tool again in place of answering")
+	}
 
 	if titles := tab.String("localStorage.titles"); strings.Count(titles, "\n") != 1 || !strings.Contains(titles, "Lisbon") {
 		t.Errorf("the handler ran with %q, want Lisbon once", titles)

@@ -20,7 +20,7 @@ type dialect struct {
 }
 
 // A body is written by hand: the whole history goes out at each step, and
-// marshalling structs would cost several times as much. Each member of a list
+// marshalling structs doubles the cost of a long one. Each member of a list
 // is followed by a comma, and close drops the last.
 type body struct {
 	dialect
