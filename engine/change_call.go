@@ -64,6 +64,8 @@ func (c *change) succeed(o *openCall, output json.RawMessage, files []File) {
 func (c *change) finishTool(o *openCall, out Output, err error) {
 	if errors.Is(err, ErrOutcomeUnknown) {
 		c.lose(o, clip(strings.TrimPrefix(err.Error(), "outcome unknown: "), maxNoteBytes))
+	} else if err != nil && o.Call.Tries > 1 {
+		c.fail(o, Unknown, "outcome unknown: an earlier try was cut off, and the next failed: "+clip(err.Error(), maxNoteBytes))
 	} else if err != nil {
 		c.fail(o, Errored, clip(cmp.Or(err.Error(), "the tool failed"), maxNoteBytes))
 	} else if output, files, err := c.rules.limits.cleanOutput(out.JSON, out.Files); err != nil {

@@ -158,6 +158,19 @@ func TestServerTools(t *testing.T) {
 	}, func(o *engine.Options) { o.Agents[0].Toolboxes = []engine.Toolbox{box} })
 }
 
+func TestARetryThatFailsLeavesTheFirstTryUnknown(t *testing.T) {
+	errs := []error{engine.ErrOutcomeUnknown, fmt.Errorf("the server is down")}
+	flaky := engine.Tool{Name: "flaky", Idempotent: true, Run: func(context.Context, engine.Invocation) (_ engine.Output, err error) {
+		err, errs = errs[0], errs[1:]
+		return engine.Output{}, err
+	}}
+	onMemory(t, func(t *testing.T, f *fixture) {
+		f.Send("flaky")
+		equal(t, "the outcome", f.Calls()[0].Outcome, engine.Unknown)
+		contains(t, "the error", f.Calls()[0].Error, "the server is down")
+	}, func(o *engine.Options) { o.Agents[0].Tools = []engine.Tool{flaky} })
+}
+
 func TestAPageToolIsNoWeakerThanAnotherAgentsOfItsName(t *testing.T) {
 	onMemory(t, func(t *testing.T, f *fixture) {
 		page := engine.Page{Tools: []engine.PageTool{{Name: "erase", Danger: engine.Read}, {Name: "copy"}, {Name: "resize"}}}

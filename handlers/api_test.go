@@ -225,6 +225,7 @@ func TestAPIBadBodies(t *testing.T) {
 		{`{"agent":"main","text":"a","tools":[{"name":"a b"}]}`, 400, "a name is"},
 		{`{"agent":"main","text":"` + strings.Repeat("a", 300<<10) + `"}`, 413, "limits.message_bytes"},
 		{`{"agent":"main","text":"a","context":` + strings.Repeat("[", 100) + strings.Repeat("]", 100) + `}`, 413, "limits.json_depth"},
+		{`{"agent":"main","text":"a","tools":[` + strings.Repeat("{},", 100_000) + `{}]}`, 413, "declares 10001 tools"},
 		{`{"agent":"main","text":"a","x":"` + strings.Repeat("a", 24<<20) + `"}`, 413, "the body is over"},
 	} {
 		ada.do("POST", "/api/threads/t/messages", c.body).want(c.status, c.says)

@@ -14,6 +14,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/errand-chat/errand/engine"
+	"github.com/errand-chat/errand/internal/jsonlist"
 )
 
 const (
@@ -26,6 +27,15 @@ const (
 // becomes U+FFFD. Names match in any case and with underscores, so that a
 // needs_approval in a page's tool is not silently dropped.
 var jsonOptions = json.JoinOptions(jsontext.AllowInvalidUTF8(true), json.MatchCaseInsensitiveNames(true))
+
+// maxListItems is far above any sensible limit on tools or files, which the engine then applies.
+const maxListItems = 10_000
+
+var bodyOptions = json.JoinOptions(jsonOptions, json.WithUnmarshalers(json.JoinUnmarshalers(boundList[engine.PageTool](), boundList[engine.File]())))
+
+func boundList[T any]() *json.Unmarshalers {
+	return json.UnmarshalFromFunc(func(d *jsontext.Decoder, into *[]T) error { return jsonlist.Decode(d, maxListItems, into) })
+}
 
 // smallBody bounds a command that carries at most one value.
 func (s *server) smallBody() int {
@@ -66,7 +76,7 @@ func readJSON(c echo.Context, limit int, into any) error {
 	if len(data) == 0 {
 		return nil
 	}
-	if err := json.Unmarshal(data, into, jsonOptions); err != nil {
+	if err := json.Unmarshal(data, into, bodyOptions); err != nil {
 		return engine.Errorf(engine.ErrInvalid, "%s", explainJSON(err))
 	}
 	return nil
