@@ -189,6 +189,16 @@ func TestTheTokenBudget(t *testing.T) {
 	}, limits(engine.Limits{OwnerTokens: 3 * enginetest.StepUsage}))
 }
 
+func TestAFailedStepThatWasBilledCounts(t *testing.T) {
+	onMemory(t, func(t *testing.T, f *fixture) {
+		f.Model.Intercept = func(context.Context, *engine.Request, func(engine.Delta)) (*engine.Reply, error) {
+			return nil, &engine.ModelError{Reason: "filtered", Usage: engine.Usage{Output: 100}}
+		}
+		f.Send("look")
+		refused(t, errOf(f.Engine.Retry(t.Context(), f.User, f.Thread, engine.Retry{})), engine.ErrLimited, "owner_tokens")
+	}, limits(engine.Limits{OwnerTokens: 100}))
+}
+
 func TestRunsUnderWayWaitForABusyModel(t *testing.T) {
 	onMemory(t, func(t *testing.T, f *fixture) {
 		f.Send("look")

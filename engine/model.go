@@ -155,6 +155,8 @@ type ModelError struct {
 	Reason string
 	// ContextFull asks the engine to leave out old turns and try again.
 	ContextFull bool
+	// Usage is what the failed request cost all the same. It counts against the token limits.
+	Usage Usage
 	// Err is for the operator's log. It must hold no secret and no message text.
 	Err error
 }

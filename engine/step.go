@@ -104,10 +104,10 @@ func (e *Engine) generate(ctx context.Context, a *Agent, req *Request, emit func
 		err = &ModelError{Reason: "The model failed. The server's log has the cause.", Err: err}
 	}
 	var usage Usage
-	if err == nil {
-		usage = reply.Usage
+	if failed, ok := errors.AsType[*ModelError](err); ok {
+		reply, usage = nil, failed.Usage
 	} else {
-		reply = nil
+		usage = reply.Usage
 	}
 	if e.hooks.Step != nil {
 		e.hooks.Step(a.Slug, time.Since(began), usage, err)

@@ -32,7 +32,7 @@ type failure struct {
 
 func (f *failure) Error() string { return f.reason }
 
-func (c *Client) report(f *failure) error {
+func (c *Client) report(f *failure, usage engine.Usage) error {
 	detail := []string{f.detail}
 	for _, label := range f.labels {
 		secret := slices.ContainsFunc(c.secrets, func(s string) bool { return strings.Contains(label, s) })
@@ -40,7 +40,7 @@ func (c *Client) report(f *failure) error {
 			detail = append(detail, label)
 		}
 	}
-	return &engine.ModelError{Reason: f.reason, ContextFull: f.mend == mendTrim, Err: errors.New(strings.Join(detail, ", "))}
+	return &engine.ModelError{Reason: f.reason, ContextFull: f.mend == mendTrim, Usage: usage, Err: errors.New(strings.Join(detail, ", "))}
 }
 
 func isWordRune(r rune) bool {

@@ -48,13 +48,13 @@ func (c *Client) Generate(ctx context.Context, req *engine.Request, emit func(en
 			continue
 		}
 		if f.mend != mendRetry || retried >= c.retries {
-			return nil, c.report(f)
+			return nil, c.report(f, draft.Usage)
 		}
 		wait := backoff/2 + rand.N(backoff/2) //nolint:gosec // jitter is no secret
 		if f.hasRetryAfter {
 			if f.retryAfter > maxRetryAfter {
 				f.reason += fmt.Sprintf(" The server asks to wait %v.", f.retryAfter.Round(time.Second))
-				return nil, c.report(f)
+				return nil, c.report(f, draft.Usage)
 			}
 			wait = f.retryAfter + rand.N(f.retryAfter/10+1) //nolint:gosec // as above
 		}
