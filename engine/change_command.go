@@ -110,6 +110,8 @@ func (c *change) release(t target, r Release) error {
 
 func (c *change) postResult(t target, r Result) error {
 	switch {
+	case r.Claim == "":
+		return Errorf(ErrConflict, "a result needs the claim under which the tool ran")
 	case t.Claim != r.Claim:
 		return Errorf(ErrConflict, "the call is not held by that claim")
 	case t.Call.Outcome == Succeeded || t.Call.Outcome == Errored:

@@ -187,9 +187,6 @@ type Result struct {
 // Result closes a claimed call. A repeat changes nothing. A result for a call
 // that was closed meanwhile is kept as [Call.Late], and is an [ErrConflict].
 func (e *Engine) Result(ctx context.Context, u User, thread, call string, r Result) (_ Receipt, err error) {
-	if err := checkClaim(r.Claim); err != nil {
-		return Receipt{}, err
-	}
 	if r.Error != "" {
 		r.Error, r.Output, r.Files = clip(r.Error, maxNoteBytes), nil, nil
 	} else if r.Output, r.Files, err = e.rules.limits.cleanOutput(r.Output, r.Files); err != nil {

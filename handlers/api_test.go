@@ -25,6 +25,7 @@ func TestAPIRoundTrip(t *testing.T) {
 	same(t, again, events)
 
 	ada.do("POST", callPath(call, "result"), `{"claim":"a","output":1}`).want(409)
+	ada.do("POST", callPath(call, "result"), `{"output":1}`).want(409, "needs the claim")
 	for range 2 {
 		ada.do("POST", callPath(call, "claim"), `{"claim":"a"}`).want(200, `"state":"claimed"`, `"input":{}`, `"lane":"main"`)
 	}
