@@ -90,13 +90,20 @@ func (c *change) lose(o *openCall, why string) {
 	}
 }
 
-// maxSpent bounds the claims that a call remembers. Only claims that were given
-// back unused can outnumber the tries.
-const maxSpent = 16
+// maxClaims bounds the claims of a call, each of which logs its input anew. Only
+// claims that were given back unused can outnumber the tries.
+const maxClaims = 32
 
 // giveBack ends a claim and offers the call again. Time under a claim makes a call stale as waiting does.
 func (c *change) giveBack(o *openCall) {
-	o.Spent = append(o.Spent[max(0, len(o.Spent)+1-maxSpent):], o.Claim)
+	if o.Spent = append(o.Spent, o.Claim); len(o.Spent) >= maxClaims {
+		if o.Call.Tries > 0 {
+			c.fail(o, Unknown, "outcome unknown: a try was interrupted, and no page would make another")
+		} else {
+			c.fail(o, Expired, "the tool was not run: pages kept claiming the call and giving it back")
+		}
+		return
+	}
 	o.Claim, o.Patient, o.Renewed = "", false, time.Time{}
 	if o.Call.Danger != Read && c.now.Sub(o.Since) >= freshFor {
 		c.goStale(o)

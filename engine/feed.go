@@ -169,6 +169,8 @@ func (f *Feed) poll(ctx context.Context, withText bool) ([]Update, error) {
 				return nil, errNoThread
 			}
 		case seen.Seq > f.cursor:
+			f.slot.reading.Lock()
+			defer f.slot.reading.Unlock()
 			err := f.engine.scanLog(ctx, f.slot.key, f.cursor, min(seen.Seq, f.cursor+logBatch), func(e *Event, _ int) {
 				updates = f.deliver(updates, e)
 			})

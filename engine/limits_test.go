@@ -234,3 +234,18 @@ func TestFixedBounds(t *testing.T) {
 		refused(t, errOf(send(f, engine.Send{Text: "look"})), engine.ErrInvalid, "claims cannot be stored")
 	})
 }
+
+func TestACallIsNotClaimedForEver(t *testing.T) {
+	for tries, want := range []engine.Outcome{engine.Expired, engine.Unknown} {
+		onMemory(t, func(t *testing.T, f *fixture) {
+			f.Send("look")
+			id := f.Calls()[0].ID
+			for i := range 32 {
+				equal(t, "the state", f.Calls()[0].State, engine.Ready)
+				f.Claim(id, fmt.Sprint(i))
+				must(f.Engine.Release(t.Context(), f.User, f.Thread, id, engine.Release{Claim: fmt.Sprint(i), Unused: i >= tries}))
+			}
+			equal(t, "the outcome", f.Calls()[0].Outcome, want)
+		})
+	}
+}

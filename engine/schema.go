@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"golang.org/x/text/language"
@@ -29,9 +30,13 @@ type schema struct {
 func (s *schema) weight() int { return 8*s.size + 1024*s.subschemas + 64*s.patternSteps }
 
 // schemas caches compiled schemas by their text, which is how calls keep them.
-type schemas struct{ cache *cache[string, *schema] }
+type schemas struct {
+	cache *cache[string, *schema]
+	// compiling makes pages' new schemas take turns, so that a flood of them keeps one core busy and no more.
+	compiling sync.Mutex
+}
 
-func newSchemas() *schemas { return &schemas{newCache[string, *schema](cachedSchemaBytes)} }
+func newSchemas() *schemas { return &schemas{cache: newCache[string, *schema](cachedSchemaBytes)} }
 
 func (s *schemas) compile(text json.RawMessage) (*schema, error) { return s.find(text, true) }
 
@@ -40,6 +45,11 @@ func (s *schemas) compileUntrusted(text json.RawMessage) (*schema, error) { retu
 
 func (s *schemas) find(text json.RawMessage, trusted bool) (found *schema, err error) {
 	found, ok := s.cache.get(string(text))
+	if !ok && !trusted {
+		s.compiling.Lock()
+		defer s.compiling.Unlock()
+		found, ok = s.cache.get(string(text))
+	}
 	if !ok {
 		if found, err = compileSchema(text, trusted); err != nil {
 			return nil, err

@@ -136,3 +136,23 @@ func FuzzClean(f *testing.F) {
 		}
 	})
 }
+
+func TestAnEmptyInputSchemaTakesAnyObject(t *testing.T) {
+	tool := Tool{Name: "a", InputSchema: json.RawMessage("{}")}
+	if err := tool.Check(); err != nil || string(tool.inputSchema()) != anyObject {
+		t.Fatalf("the model is offered %s: %v", tool.inputSchema(), err)
+	}
+}
+
+func TestKnownSchemasDoNotWaitForNewOnes(t *testing.T) {
+	s := newSchemas()
+	known, _ := s.compileUntrusted(json.RawMessage(anyObject))
+	s.compiling.Lock()
+	defer s.compiling.Unlock()
+	if again, err := s.compileUntrusted(json.RawMessage(anyObject)); err != nil || again != known {
+		t.Fatalf("a page's known schema was compiled again: %v", err)
+	}
+	if _, err := s.compile(json.RawMessage(treeSchema)); err != nil {
+		t.Fatal(err)
+	}
+}

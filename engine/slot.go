@@ -21,6 +21,10 @@ type slot struct {
 	jobs    map[string]context.CancelFunc // guarded by writing
 	working atomic.Int32                  // the jobs' goroutines
 
+	// reading makes readers of the log take turns, so that many requests for one
+	// long thread do not all have it in memory at once.
+	reading sync.Mutex
+
 	mu     sync.Mutex
 	seen   progress
 	drafts []*draft

@@ -117,7 +117,7 @@ var toolName = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
 const anyObject = `{"type":"object","properties":{}}`
 
 func (t *Tool) inputSchema() json.RawMessage {
-	if absent(t.InputSchema) {
+	if absent(t.InputSchema) || string(t.InputSchema) == "{}" {
 		return json.RawMessage(anyObject)
 	}
 	return t.InputSchema

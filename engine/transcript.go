@@ -65,6 +65,10 @@ func (e *Engine) Transcript(ctx context.Context, u User, thread string, s Stretc
 // lastTurns returns the events of the last turns up to last; all of them if turns is 0.
 func (e *Engine) lastTurns(ctx context.Context, key Key, last uint64, turns int) (events []*Event, err error) {
 	const eventsPerTurn = 5 // at the least, near enough
+	s := e.slots.acquire(key)
+	defer e.slots.release(s)
+	s.reading.Lock()
+	defer s.reading.Unlock()
 	for batch, found := uint64(max(0, turns))*eventsPerTurn, 0; last > 0; batch *= 2 {
 		after := uint64(0)
 		if turns > 0 {
