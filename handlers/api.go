@@ -70,9 +70,16 @@ type request struct {
 // command makes a route of an engine command. It answers with the call, or the
 // run's status, or on request with the events that follow from the command.
 func command[Body any](s *server, limit int, do func(request, Body) (engine.Receipt, error)) echo.HandlerFunc {
+	uploads := limit > s.smallBody()
 	run := func(c echo.Context) (engine.Receipt, error) {
 		var body Body
-		if err := readJSON(c, limit, &body); err != nil {
+		t := transfer{s: s, c: c}
+		defer t.end()
+		size, err := t.readJSON(limit, &body)
+		if err == nil && uploads {
+			err = s.countUpload(c, size)
+		}
+		if err != nil {
 			return engine.Receipt{}, err
 		}
 		return do(request{c.Request().Context(), s.user(c), c.Param("thread"), c.Param("call")}, body)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"reflect"
 	"strings"
@@ -49,37 +50,49 @@ func (s *server) largeBody() int {
 	return s.smallBody() + l.FileBytes/3*4 + l.ContextBytes + l.PageTools*l.SchemaBytes
 }
 
-// readJSON decodes a request's body of at most limit bytes. An empty body is {}.
-func readJSON(c echo.Context, limit int, into any) error {
-	r := c.Request()
+// readJSON decodes a request's body of at most limit bytes, and returns its size. An empty body is {}.
+func (t *transfer) readJSON(limit int, into any) (int, error) {
+	c, r := t.c, t.c.Request()
 	tooLarge := func() error {
 		return engine.Errorf(engine.ErrTooLarge,
 			"the body is over %d bytes, the most that limits.message_bytes, result_bytes and file_bytes leave room for", limit)
 	}
 	if r.ContentLength > int64(limit) {
-		return tooLarge()
+		return 0, tooLarge()
 	}
 	// The deadline is lifted again, since it would also end a stream that answers the command.
 	control := http.NewResponseController(c.Response())
 	_ = control.SetReadDeadline(time.Now().Add(bodyTimeout))
 	body := getBuffer()
 	defer putBuffer(body)
-	_, err := body.ReadFrom(http.MaxBytesReader(c.Response().Writer, r.Body, int64(limit)))
-	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return tooLarge()
-	} else if err != nil {
-		return engine.Errorf(engine.ErrInvalid, "the body did not arrive whole")
+	// Bytes count as they arrive: a length that is only announced holds up nobody.
+	for piece := (&io.LimitedReader{R: http.MaxBytesReader(c.Response().Writer, r.Body, int64(limit))}); piece.N == 0; {
+		piece.N = freeBytes
+		_, err := body.ReadFrom(piece)
+		if _, over := errors.AsType[*http.MaxBytesError](err); over {
+			return 0, tooLarge()
+		} else if err != nil {
+			return 0, engine.Errorf(engine.ErrInvalid, "the body did not arrive whole")
+		} else if err := t.grow(body.Len()); err != nil {
+			return 0, err
+		}
 	}
 	_ = control.SetReadDeadline(time.Time{})
 
 	data := bytes.TrimSpace(bytes.TrimPrefix(body.Bytes(), []byte("\ufeff")))
 	if len(data) == 0 {
-		return nil
+		return 0, nil
 	}
 	if err := json.Unmarshal(data, into, bodyOptions); err != nil {
-		return engine.Errorf(engine.ErrInvalid, "%s", explainJSON(err))
+		return 0, engine.Errorf(engine.ErrInvalid, "%s", explainJSON(err))
 	}
-	return nil
+	return len(data), nil
+}
+
+// readJSON is [transfer.readJSON] for a body that is not counted.
+func readJSON(c echo.Context, limit int, into any) error {
+	_, err := (&transfer{c: c, size: limit}).readJSON(limit, into)
+	return err
 }
 
 // explainJSON words a decoding error without Go's type names.

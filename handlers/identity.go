@@ -81,7 +81,7 @@ func (s *server) signedIn(next echo.HandlerFunc) echo.HandlerFunc {
 			return err
 		}
 		c.Set(callerKey, who)
-		return next(c)
+		return next(s.counted(c))
 	}
 }
 

@@ -23,10 +23,17 @@ type Limits struct {
 	AddressSessions int // new anonymous owners at one address per minute; 60
 	OwnerStreams    int // one owner's open streams; 100
 	Streams         int // all open streams; 20,000
+
+	// For these two, anonymous owners at one address count as one.
+	OwnerUploadBytes   int // one owner's messages and results per day; 1 GiB
+	OwnerTransferBytes int // one owner's large bodies and answers under way; 128 MiB
+	TransferBytes      int // all large bodies and answers under way; 512 MiB
 }
 
 type limiter struct {
-	ownerMessages, addressMessages, addressSessions *rates
+	ownerMessages, addressMessages, addressSessions, uploads *rates
+
+	transfers transfers
 
 	maxOwnerStreams, maxStreams int
 	mu                          sync.Mutex
@@ -36,9 +43,11 @@ type limiter struct {
 
 func newLimiter(l Limits) *limiter {
 	return &limiter{
-		ownerMessages:   newRates(cmp.Or(l.OwnerMessages, 60), "messages", "owner_messages"),
-		addressMessages: newRates(cmp.Or(l.AddressMessages, 300), "messages from your network", "address_messages"),
-		addressSessions: newRates(cmp.Or(l.AddressSessions, 60), "new visitors from your network", "address_sessions"),
+		ownerMessages:   newRates(cmp.Or(l.OwnerMessages, 60), time.Minute, "messages", "owner_messages"),
+		addressMessages: newRates(cmp.Or(l.AddressMessages, 300), time.Minute, "messages from your network", "address_messages"),
+		addressSessions: newRates(cmp.Or(l.AddressSessions, 60), time.Minute, "new visitors from your network", "address_sessions"),
+		uploads:         newRates(cmp.Or(l.OwnerUploadBytes, 1<<30), day, "bytes sent", "owner_upload_bytes"),
+		transfers:       transfers{maxOwn: cmp.Or(l.OwnerTransferBytes, 128<<20), maxAll: cmp.Or(l.TransferBytes, 512<<20), own: map[string]int{}},
 		maxOwnerStreams: cmp.Or(l.OwnerStreams, 100),
 		maxStreams:      cmp.Or(l.Streams, 20_000),
 		ownerStreams:    map[string]int{},
@@ -48,10 +57,10 @@ func newLimiter(l Limits) *limiter {
 // countMessage is for a route to call before it begins a run.
 func (s *server) countMessage(c echo.Context) error {
 	who := s.caller(c)
-	if err := s.limiter.ownerMessages.take(who.Owner); err != nil || !who.anonymous {
+	if err := s.limiter.ownerMessages.take(who.Owner, 1); err != nil || !who.anonymous {
 		return err
 	}
-	return s.limiter.addressMessages.take(network(c))
+	return s.limiter.addressMessages.take(network(c), 1)
 }
 
 // streaming is middleware, after signedIn, that counts a request as an open stream.
@@ -105,23 +114,26 @@ func (l *limiter) openStreams() int {
 // maxRateKeys bounds the memory of a rate. The key that is forgotten is the one idle longest.
 const maxRateKeys = 20_000
 
+const day = 24 * time.Hour
+
 // rates holds a token bucket for each key. A nil one allows everything.
 type rates struct {
-	perMinute     int
+	limit         int
+	period        time.Duration
 	what, setting string
 	mu            sync.Mutex
 	buckets       *simplelru.LRU[string, *rate.Limiter]
 }
 
-func newRates(perMinute int, what, setting string) *rates {
-	if perMinute < 0 {
+func newRates(limit int, period time.Duration, what, setting string) *rates {
+	if limit < 0 {
 		return nil
 	}
 	buckets, _ := simplelru.NewLRU[string, *rate.Limiter](maxRateKeys, nil) // fails only for a size below 1
-	return &rates{perMinute: perMinute, what: what, setting: setting, buckets: buckets}
+	return &rates{limit: limit, period: period, what: what, setting: setting, buckets: buckets}
 }
 
-func (r *rates) take(key string) error {
+func (r *rates) take(key string, n int) error {
 	if r == nil {
 		return nil
 	}
@@ -129,15 +141,19 @@ func (r *rates) take(key string) error {
 	defer r.mu.Unlock()
 	bucket, ok := r.buckets.Get(key)
 	if !ok {
-		bucket = rate.NewLimiter(rate.Limit(r.perMinute)/60, r.perMinute)
+		bucket = rate.NewLimiter(rate.Limit(float64(r.limit)/r.period.Seconds()), r.limit)
 		r.buckets.Add(key, bucket)
 	}
-	if bucket.Allow() {
+	if bucket.AllowN(time.Now(), n) {
 		return nil
 	}
+	period := "minute"
+	if r.period == day {
+		period = "day"
+	}
 	return retryLater{
-		engine.Errorf(engine.ErrLimited, "too many %s: the limit is %d a minute (limits.%s)", r.what, r.perMinute, r.setting),
-		time.Duration((1 - bucket.Tokens()) / float64(bucket.Limit()) * float64(time.Second)),
+		engine.Errorf(engine.ErrLimited, "too many %s: the limit is %d a %s (limits.%s)", r.what, r.limit, period, r.setting),
+		time.Duration((float64(n) - bucket.Tokens()) / float64(bucket.Limit()) * float64(time.Second)),
 	}
 }
 

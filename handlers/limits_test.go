@@ -1,7 +1,11 @@
 package handlers_test
 
 import (
+	"io"
+	"net/http"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/errand-chat/errand/engine"
 	"github.com/errand-chat/errand/handlers"
@@ -68,4 +72,80 @@ func TestLimitOwnerTokensOverHTTP(t *testing.T) {
 	ada := newRig(t, handlers.Options{}, engine.Limits{OwnerTokens: 1}).as("ada")
 	ada.follow("messages", script(`say "hi"`))
 	ada.say().want(429, "limits.owner_tokens")
+}
+
+func padded(size int) fields {
+	return fields{"agent": "main", "text": "look", "files": []engine.File{{Data: []byte(strings.Repeat("a", size))}}}
+}
+
+func TestLimitOwnerUploadBytes(t *testing.T) {
+	const messages = "/api/threads/t/messages"
+	r := newRig(t, handlers.Options{Limits: handlers.Limits{OwnerUploadBytes: 20_000}})
+	ada := r.as("ada")
+	_, call := ada.follow("messages", padded(10_000))
+	ada.do("POST", messages, padded(10_000)).want(429, "a day (limits.owner_upload_bytes)")
+	ada.do("POST", callPath(call, "claim"), `{"claim":"a"}`).want(200)
+	ada.do("POST", callPath(call, "result"), fields{"claim": "a", "output": strings.Repeat("a", 10_000)}).want(429)
+	ada.do("POST", callPath(call, "result"), `{"claim":"a"}`).want(200)
+
+	r.anonymous().do("POST", messages, padded(10_000)).want(200)
+	r.anonymous().do("POST", messages, padded(10_000)).want(429)
+}
+
+// stall sends the start of a body and keeps the rest back until it is closed.
+func (v visitor) stall(size int) io.Closer {
+	body, sender := io.Pipe()
+	req, _ := http.NewRequest(http.MethodPost, v.url+"/api/threads/t/messages", body) //nolint:noctx // it ends with its body
+	req.Header = v.header
+	go func() {
+		if res, err := v.client.Do(req); err == nil {
+			res.Body.Close()
+		}
+	}()
+	_, _ = sender.Write([]byte(strings.Repeat(" ", size)))
+	v.t.Cleanup(func() { sender.Close() })
+	return sender
+}
+
+func (v visitor) await(path string, status int) reply {
+	v.t.Helper()
+	answer := v.get(path)
+	for deadline := time.Now().Add(30 * time.Second); answer.status != status && time.Now().Before(deadline); answer = v.get(path) {
+		time.Sleep(5 * time.Millisecond)
+	}
+	return answer.want(status)
+}
+
+func TestLimitTransferBytes(t *testing.T) {
+	const thread, size = "/api/threads/t", 200_000
+	for setting, limits := range map[string]handlers.Limits{
+		"limits.owner_transfer_bytes": {OwnerTransferBytes: size / 2},
+		"limits.transfer_bytes":       {TransferBytes: size / 2},
+	} {
+		r := newRig(t, handlers.Options{Limits: limits})
+		ada, bob := r.as("ada"), r.as("bob")
+		ada.follow("messages", padded(size)) // over the limit, but alone
+		var stored struct {
+			Messages []struct{ Files []engine.FileRef }
+		}
+		ada.get(thread).into(&stored)
+		file := thread + "/files/" + stored.Messages[0].Files[0].ID
+
+		stalled := ada.stall(size)
+		// The stalled body is itself refused if it meets the file on its way.
+		for wait := 10 * time.Millisecond; wait < 20*time.Second; wait *= 2 {
+			if time.Sleep(wait); ada.get(file).status != 200 {
+				break
+			}
+			stalled.Close()
+			time.Sleep(wait)
+			stalled = ada.stall(size)
+		}
+		same(t, ada.get(file).want(429, setting).header.Get("Content-Disposition"), "")
+		ada.do("POST", thread+"/messages", padded(size)).want(429, setting)
+		ada.say().want(200)
+		same(t, bob.do("POST", thread+"/messages", padded(size)).status == 200, limits.TransferBytes == 0)
+		stalled.Close()
+		ada.await(file, 200)
+	}
 }

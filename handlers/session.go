@@ -32,7 +32,7 @@ func (s *server) visit(c echo.Context) error {
 	session := sessionCookie{Owner: anonymousPrefix + rand.Text()}
 	if known := s.cookieCaller(r); known != nil {
 		session.Owner = known.Owner
-	} else if err := s.limiter.addressSessions.take(network(c)); err != nil {
+	} else if err := s.limiter.addressSessions.take(network(c), 1); err != nil {
 		return err
 	}
 	return s.identity.cookies.put(c.Response(), s.base(c), s.identity.cookies.name, session, anonymousCookieLife)
@@ -42,7 +42,7 @@ func (s *server) newSession(c echo.Context) error {
 	if !s.site.anonymous {
 		return errNoAnonymous
 	}
-	if err := s.limiter.addressSessions.take(network(c)); err != nil {
+	if err := s.limiter.addressSessions.take(network(c), 1); err != nil {
 		return err
 	}
 	return writeJSON(c, http.StatusOK, map[string]string{"token": s.identity.tokens.newAnonymous()})

@@ -27,7 +27,7 @@ type renderer func(out *bytes.Buffer, updates []engine.Update) error
 // stream sends opening and then a feed's updates, and closes the feed. It lasts
 // until the feed ends, the client leaves, its token expires or the handler closes,
 // and returns what ended it: [io.EOF] for a followed run that stopped. The
-// response is committed by then. Its route needs the streaming middleware.
+// response is committed by then, unless opening was refused. Its route needs the streaming middleware.
 func (s *server) stream(c echo.Context, feed *engine.Feed, opening []byte, render renderer) error {
 	defer feed.Close()
 	ctx, cancel := context.WithCancel(c.Request().Context())
@@ -39,6 +39,10 @@ func (s *server) stream(c echo.Context, feed *engine.Feed, opening []byte, rende
 		defer time.AfterFunc(time.Until(expires), cancel).Stop()
 	}
 
+	held := transfer{s: s, c: c}
+	if err := held.grow(len(opening)); err != nil {
+		return err
+	}
 	res := c.Response()
 	res.Header().Set("Content-Type", "text/event-stream")
 	res.Header().Set("X-Accel-Buffering", "no") // nginx would hold the stream back
@@ -46,6 +50,10 @@ func (s *server) stream(c echo.Context, feed *engine.Feed, opening []byte, rende
 	control := http.NewResponseController(res.Writer)
 	defer func() { _ = control.SetWriteDeadline(time.Time{}) }()
 	send := func(data []byte, flush bool) error {
+		defer held.end()
+		if err := held.grow(len(data)); err != nil {
+			return err
+		}
 		_ = control.SetWriteDeadline(time.Now().Add(writeTimeout))
 		if _, err := res.Write(data); err != nil || !flush {
 			return err

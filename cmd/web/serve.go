@@ -140,6 +140,8 @@ func (c *serveFlags) inConfig(err error) error {
 func (c *serveFlags) serve(ctx context.Context, listener net.Listener, handler http.Handler, eng *engine.Engine, endStreams func()) error {
 	server := &http.Server{
 		Handler: handler, ReadHeaderTimeout: 20 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
+		// These drop a client that stalls. Neither ends a stream, which sets its own deadline for each write.
+		ReadTimeout: 5 * time.Minute, WriteTimeout: 15 * time.Minute,
 		ErrorLog: slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn),
 	}
 	failed := make(chan error, 1)

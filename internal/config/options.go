@@ -45,6 +45,10 @@ type limits struct {
 	AddressSessions int   `yaml:"address_sessions"`
 	OwnerStreams    int   `yaml:"owner_streams"`
 	Streams         int   `yaml:"streams"`
+
+	OwnerUploadBytes   int `yaml:"owner_upload_bytes"`
+	OwnerTransferBytes int `yaml:"owner_transfer_bytes"`
+	TransferBytes      int `yaml:"transfer_bytes"`
 }
 
 // limits returns the limits, with the rates that the file does not set lifted if it asks for that.
@@ -58,7 +62,7 @@ func (f *File) limits() (limits, error) {
 	}
 	if f.RateLimits != nil && !*f.RateLimits {
 		l.OwnerTokens = cmp.Or(l.OwnerTokens, -1)
-		for _, rate := range []*int{&l.OwnerMessages, &l.AddressMessages, &l.AddressSessions, &l.OwnerStreams} {
+		for _, rate := range []*int{&l.OwnerMessages, &l.AddressMessages, &l.AddressSessions, &l.OwnerStreams, &l.OwnerUploadBytes, &l.OwnerTransferBytes} {
 			*rate = cmp.Or(*rate, -1)
 		}
 	}
@@ -101,6 +105,7 @@ func (f *File) Handlers() (o handlers.Options, err error) {
 		Limits: handlers.Limits{
 			OwnerMessages: l.OwnerMessages, AddressMessages: l.AddressMessages, AddressSessions: l.AddressSessions,
 			OwnerStreams: l.OwnerStreams, Streams: l.Streams,
+			OwnerUploadBytes: l.OwnerUploadBytes, OwnerTransferBytes: l.OwnerTransferBytes, TransferBytes: l.TransferBytes,
 		},
 	}
 	for key, origins := range map[string][]string{"embed_origins": f.EmbedOrigins, "connect_origins": f.ConnectOrigins} {
