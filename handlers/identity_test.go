@@ -262,3 +262,13 @@ func TestOpenIDConnect(t *testing.T) {
 	}
 	r.browser().get("/under/auth/callback?code=c&state=FORGED").want(401, "another browser")
 }
+
+func TestASignersClockMayBeALittleAhead(t *testing.T) {
+	r := newRig(t, handlers.Options{})
+	with := func(claim string, from time.Duration) reply {
+		return r.holding(signed(jwt.MapClaims{claim: time.Now().Add(from).Unix()})).get("/api/me")
+	}
+	with("nbf", 30*time.Second).want(200)
+	with("nbf", time.Hour).want(401, "not valid yet")
+	with("exp", -time.Second).want(401, "expired")
+}

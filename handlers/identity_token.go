@@ -7,7 +7,6 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base64"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -23,6 +22,8 @@ const (
 	minJWTSecret  = 32
 	maxTokenBytes = 16 << 10
 	maxOwnerBytes = 512
+	// clockSkew is how far the signer's clock may be ahead. It applies to nbf, never to exp.
+	clockSkew = time.Minute
 	// A verified token is remembered, as a page sends the same one with every command.
 	cachedTokens = 1024
 	cachedFor    = time.Minute
@@ -92,7 +93,7 @@ func (t *tokens) verifyJWT(ctx context.Context, token string) (*caller, error) {
 	}
 	issuer, _ := claims.GetIssuer()
 	subject, _ := claims.GetSubject()
-	checks := []jwt.ParserOption{jwt.WithExpirationRequired()}
+	checks := []jwt.ParserOption{jwt.WithExpirationRequired(), jwt.WithLeeway(clockSkew)}
 	var owner string
 	switch shared := parsed.Method == jwt.SigningMethodHS256; {
 	case shared && len(t.secret) > 0:
@@ -110,15 +111,15 @@ func (t *tokens) verifyJWT(ctx context.Context, token string) (*caller, error) {
 	default:
 		return nil, engine.Errorf(errUnauthorized, "this server takes no %.20s tokens: HS256 needs ERRAND_JWT_SECRET, and other algorithms need jwks", parsed.Method.Alg())
 	}
-	if err := jwt.NewValidator(checks...).Validate(claims); errors.Is(err, jwt.ErrTokenExpired) {
+	expires, _ := claims.GetExpirationTime()
+	if expires != nil && !time.Now().Before(expires.Time) {
 		return nil, engine.Errorf(errUnauthorized, "the token has expired")
-	} else if err != nil {
+	} else if err := jwt.NewValidator(checks...).Validate(claims); err != nil {
 		return nil, engine.Errorf(errUnauthorized, "the token is refused: %s", strings.ReplaceAll(err.Error(), "\n", ", "))
 	}
 	if subject == "" || len(owner) > maxOwnerBytes || strings.Contains(owner, "\x00") {
 		return nil, engine.Errorf(errUnauthorized, "the token needs a sub claim that is a short string")
 	}
-	expires, _ := claims.GetExpirationTime()
 	return &caller{User: engine.User{Owner: owner, Claims: claims}, expires: expires.Time}, nil
 }
 
