@@ -86,3 +86,20 @@ func TestCloseEndsStreamsAndReadiness(t *testing.T) {
 	r.nobody().get("/readyz").want(503)
 	r.nobody().get("/healthz").want(200)
 }
+
+func TestHeadIsAnsweredLikeGet(t *testing.T) {
+	r := newRig(t, handlers.Options{})
+	for _, path := range []string{"/healthz", "/readyz", "/chat/main", "/embed.js"} {
+		answer := r.nobody().do("HEAD", path, "").want(200)
+		same(t, answer.body, "")
+		same(t, answer.header.Get("Content-Security-Policy"), r.nobody().get(path).header.Get("Content-Security-Policy"))
+	}
+	r.as("ada").do("HEAD", "/api/threads/t/events?wait", "").want(405)
+}
+
+func TestAPrefixMayEndInASlash(t *testing.T) {
+	ada := newRig(t, handlers.Options{}).as("ada")
+	ada.get("/slash/").want(200, `"/slash/static/`)
+	ada.get("/slash/chat/main").want(200, `"/slash/static/`)
+	ada.do("POST", "/slash/api/threads/t/messages", script("look")).want(200)
+}

@@ -142,7 +142,22 @@ func (s *server) routes() error {
 	return nil
 }
 
-func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.s.echo.ServeHTTP(w, r) }
+func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	// Stripping a prefix that ends in a slash takes the path's own slash too.
+	if !strings.HasPrefix(r.URL.Path, "/") {
+		r = r.Clone(r.Context())
+		r.URL.Path = "/" + r.URL.Path
+		if r.URL.RawPath != "" {
+			r.URL.RawPath = "/" + r.URL.RawPath
+		}
+	}
+	// Uptime monitors ask with HEAD. net/http drops the body; a stream would never end.
+	if r.Method == http.MethodHead && !strings.HasPrefix(r.URL.Path, "/api/") && !strings.HasPrefix(r.URL.Path, "/ui/threads") {
+		r = r.Clone(r.Context())
+		r.Method = http.MethodGet
+	}
+	h.s.echo.ServeHTTP(w, r)
+}
 
 // Close ends every open stream and makes /readyz fail; commands are still served.
 // Call it before [http.Server.Shutdown], which would wait for the streams for ever.

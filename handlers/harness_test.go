@@ -48,6 +48,7 @@ func newRig(t *testing.T, web handlers.Options, limits ...engine.Limits) *rig {
 	mux := http.NewServeMux()
 	mux.Handle("/", r.handler)
 	mux.Handle("/under/", http.StripPrefix("/under", r.handler))
+	mux.Handle("/slash/", http.StripPrefix("/slash/", r.handler))
 	server := httptest.NewServer(mux)
 	r.url = server.URL
 	t.Cleanup(func() {
