@@ -1,3 +1,5 @@
+//go:build unix
+
 package handlers
 
 import (
@@ -13,6 +15,7 @@ import (
 	"net/http/httptest"
 	"regexp"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/errand-chat/errand/engine"
@@ -20,6 +23,17 @@ import (
 	"github.com/errand-chat/errand/store/memory"
 	"github.com/errand-chat/errand/views"
 )
+
+// reportCPU returns a function that reports the process's CPU time since, which a busy machine does not stretch.
+func reportCPU(b *testing.B) func() {
+	used := func() int64 {
+		var usage syscall.Rusage
+		_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+		return usage.Utime.Nano() + usage.Stime.Nano()
+	}
+	began := used()
+	return func() { b.ReportMetric(float64(used()-began)/1e6/float64(b.N), "cpu-ms/op") }
+}
 
 // answerOf returns the tokens of an answer: Markdown prose, or one code block.
 func answerOf(kind string, length int) (tokens []string) {
@@ -73,6 +87,7 @@ func BenchmarkPageStreamedAnswer(b *testing.B) {
 		for _, length := range []int{2000, 20_000} {
 			b.Run(fmt.Sprint(kind, "/", length), func(b *testing.B) {
 				tokens, sent := answerOf(kind, length), 0
+				defer reportCPU(b)()
 				for b.Loop() {
 					// Each answer differs, so that no cache of finished messages helps.
 					tokens[len(tokens)-1] = rand.Text()[:6]
@@ -105,7 +120,10 @@ func (benchModel) Generate(_ context.Context, req *engine.Request, emit func(eng
 // benchServer returns a client's means to send a request to a handler on the store.
 func benchServer(b *testing.B, store engine.Store) func(method, path, body, accept string) io.ReadCloser {
 	quiet := slog.New(slog.DiscardHandler)
-	e, err := engine.New(engine.Options{Store: store, Logger: quiet, Agents: []engine.Agent{{Slug: "a", Model: benchModel{}, Tools: []engine.Tool{{Name: "frame", Description: "Frame"}}}}})
+	e, err := engine.New(engine.Options{
+		Store: store, Logger: quiet, Limits: engine.Limits{OwnerTokens: -1},
+		Agents: []engine.Agent{{Slug: "a", Model: benchModel{}, Tools: []engine.Tool{{Name: "frame", Description: "Frame"}}}},
+	})
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -153,6 +171,7 @@ func BenchmarkPageOpenThread(b *testing.B) {
 		}
 		b.Run(fmt.Sprint(messages), func(b *testing.B) {
 			var sent int64
+			defer reportCPU(b)()
 			for b.Loop() {
 				sent = drainBody(do("GET", "/ui"+thread+"/stream?poll&agent=a", "", ""))
 			}
@@ -179,6 +198,7 @@ func BenchmarkPageTurn(b *testing.B) {
 				}
 				return lines.Bytes()
 			}
+			defer reportCPU(b)()
 			for b.Loop() {
 				drainBody(do("POST", "/api/threads/t/messages", `{"agent":"a","text":"call"}`, ""))
 				call := "/api/threads/t/calls/" + string(callID.Find(until(`"ready"`)))
