@@ -60,6 +60,19 @@ func TestPageApprovals(t *testing.T) {
 	p.Click("Skip")
 	p.waitStatus("done")
 	p.shows("no handler for openDoor", 0)
+
+	p.api("POST", "t/messages", `{agent: "studio", text: "echo {}", scope: "scene-7"}`)
+	p.WaitText("belongs to another page: scene-7")
+
+	// A page that is stricter than the server asks too, and the keyboard alone can answer.
+	p.ask(`shareScene {"with":"all"}`, "suspended")
+	p.WaitText("This page asks before it runs shareScene")
+	for i := 0; i < 6 && !p.Bool(`document.activeElement.textContent === "Approve"`); i++ {
+		p.Press("Shift+Tab")
+	}
+	p.Press("Enter")
+	p.WaitText(`Result: {"with":"all"}`)
+	p.check("the focus stays at the card", `document.activeElement.dataset.tool === "shareScene"`)
 	p.browser.CheckConsole()
 }
 

@@ -60,6 +60,10 @@ func TestPageComposer(t *testing.T) {
 	p.check("a sent draft is gone", pageDraft+` === ""`)
 	p.Click("Frame the lamp")
 	p.WaitText("Heard: Frame the lamp")
+
+	p.Click("Switch light or dark")
+	p.Reload()
+	p.check("the theme is kept", `getComputedStyle(document.documentElement).colorScheme === "dark"`)
 }
 
 func TestPageRetryRegenerateAndEdit(t *testing.T) {
@@ -83,10 +87,12 @@ func TestPageRetryRegenerateAndEdit(t *testing.T) {
 	p.WaitFor(`navigator.clipboard.readText().then((text) => text.startsWith("Second try."))`)
 
 	p.ask("tpyo", "done")
+	p.Fill("Message", "half a thought")
 	p.Click("Edit")
 	p.check("the composer holds the last message", pageDraft+` === "tpyo"`)
 	p.ask("typo", "done")
 	p.shows("tpyo", 0)
+	p.WaitFor(pageDraft + ` === "half a thought"`)
 
 	p.ask(`echo {"n":1}`, "done")
 	asked := len(p.model.Requests())

@@ -32,6 +32,7 @@ tools:
   - {name: moveEntities, description: Move entities, needs_approval: true, input_schema: {type: object}}
   - {name: echo, description: Return the input, input_schema: {type: object}}
   - {name: render, description: Render the scene, input_schema: {type: object}}
+  - {name: shareScene, description: The page is stricter about it, input_schema: {type: object}}
   - {name: explode, description: Throw, input_schema: {type: object}}
   - {name: openDoor, description: Has no handler, input_schema: {type: object}}
 agents:
@@ -41,7 +42,7 @@ agents:
     model: main
     greeting: "What shall we build?\n\nI can move, colour and delete things in your scene."
     starters: [Frame the lamp, "What is selected?", Add a red cube]
-    tools: [deleteEntity, moveEntities, echo, render, explode, openDoor]
+    tools: [deleteEntity, moveEntities, echo, render, explode, openDoor, shareScene]
     ask: true
     delegates: [scout]
   - {slug: scout, name: Scout, description: Finds things, model: main, tools: [deleteEntity, echo], ask: true}
@@ -51,6 +52,7 @@ const pageTools = `
 const counted = (input) => (window.ran = (window.ran ?? 0) + 1, input);
 export default {
   deleteEntity: counted, moveEntities: counted, echo: counted,
+  shareScene: { description: "Share", inputSchema: { type: "object" }, needsApproval: true, run: counted },
   explode({ why }) { throw new Error(why); },
   async render(_, { progress }) {
     progress("Tracing rays", 0.4);

@@ -100,6 +100,18 @@ func TestPageScreens(t *testing.T) {
 	p.WaitSelector(".card img[src^=blob]")
 	p.screen("results")
 
+	p.ask(`render {"quality":"high"}`, "suspended")
+	p.WaitText("Tracing rays")
+	p.Click("Stop")
+	p.WaitText("Outcome unknown")
+	p.Eval(`finish()`)
+	p.WaitText("The result came late")
+	p.ask(`shareScene {"with":"everyone"}`, "suspended")
+	p.WaitText("This page asks")
+	p.Click("Edit")
+	p.screen("late")
+	p.Press("Escape")
+
 	p.Click("New chat")
 	p.ask("Plan a room", "suspended")
 	p.screen("questions")

@@ -61,6 +61,20 @@ func TestPageShowsNoTextTwiceAcrossReloadAndCrash(t *testing.T) {
 	p.check("the page no longer says that it is reconnecting", `!document.body.innerText.includes("Reconnecting")`)
 }
 
+func TestPageDrawsMarkdownWordByWordAsItWillStand(t *testing.T) {
+	hold := make(chan struct{})
+	p := startPage(t, pageReplies{"go": pageSays(modeltest.Reply{Text: pageMarkdown, Pace: 25 * time.Millisecond, Hold: hold})})
+	const shape = `[...document.querySelectorAll(".assistant .text :not(span, button)")].map((e) => e.localName + ":" + e.textContent.trim()).join("\n")`
+	p.send("go")
+	p.WaitText("Shadows cost frames.")
+	streamed := p.String(shape)
+	close(hold)
+	p.waitStatus("done")
+	if finished := p.String(shape); streamed != finished || p.count(".code .k") == 0 {
+		t.Errorf("streamed:\n%s\nfinished, and due to have colours:\n%s", streamed, finished)
+	}
+}
+
 func TestPageKeepsTheReadersPlaceAndSpeaksOnce(t *testing.T) {
 	hold := make(chan struct{})
 	p := startPage(t, pageReplies{"go": pageSays(modeltest.Reply{

@@ -46,7 +46,7 @@ type htmlStream struct {
 // then all that follows. With ?poll it ends once the page is up to date, and has no drafts.
 func (p *chatPage) watch(c echo.Context) error {
 	ctx, thread, poll := c.Request().Context(), c.Param("thread"), c.QueryParams().Has("poll")
-	// The stream keeps hold of its opening, so that must not be a pooled buffer.
+	// A pooled buffer could go back only when the stream ends.
 	var opening bytes.Buffer
 	stream, err := p.resume(c)
 	if err == nil && stream == nil {

@@ -29,11 +29,11 @@ type field struct{ label, text string }
 
 // fieldsOf lays a value out. Unless brief it leaves nothing out, since people approve what they see.
 func (ui *UI) fieldsOf(value, schema []byte, brief bool) (list fieldList) {
-	shorten := func(text string) string {
+	show := func(text string) string {
 		if brief {
-			return clip(text, briefBytes)
+			text = clip(text, briefBytes)
 		}
-		return text
+		return strings.Map(unmask, text)
 	}
 	switch jsontext.Value(value).Kind() {
 	case 0, 'n':
@@ -45,12 +45,20 @@ func (ui *UI) fieldsOf(value, schema []byte, brief bool) (list fieldList) {
 				continue
 			}
 			label := cmp.Or(properties[name].Title, humanize(name))
-			list.fields = append(list.fields, field{shorten(label), shorten(ui.plain(member))})
+			list.fields = append(list.fields, field{show(label), show(ui.plain(member))})
 		}
 	default:
-		list.lone = shorten(ui.plain(value))
+		list.lone = show(ui.plain(value))
 	}
 	return list
+}
+
+// unmask replaces the characters that would show a text in another order than a tool reads it.
+func unmask(r rune) rune {
+	if '\u202a' <= r && r <= '\u202e' {
+		return unicode.ReplacementChar
+	}
+	return r
 }
 
 // plain writes a value without JSON's punctuation.

@@ -35,6 +35,7 @@ func (ui *UI) Live(resumed bool) *Live {
 // nothing that a later update of the batch supersedes.
 func (l *Live) Draw(ctx context.Context, out *bytes.Buffer, updates []engine.Update) error {
 	l.out, l.err = out, nil
+	defer func() { l.out = nil }() // an idle stream must not keep a large buffer alive
 	ctx = templ.InitializeContext(ctx)
 	calls, finished := map[string]*engine.Call{}, map[string]bool{}
 	var run *engine.Event

@@ -115,6 +115,7 @@ func defaultStrings() map[string]string {
 		"unknown_help":       "It may or may not have happened. Check before you ask again.",
 		"no_handler":         "This page has no handler for {tool}. It will run when one appears.",
 		"elsewhere":          "This belongs to another page: {scope}. Open the chat there to run it.",
+		"page_asks":          "This page asks before it runs {tool}.",
 		"confirming":         "The app is asking you to confirm.",
 		"queued":             "Waiting for its turn.",
 		"posting":            "Saving the result.",

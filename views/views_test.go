@@ -92,6 +92,9 @@ func TestAnApprovalHidesNothing(t *testing.T) {
 	if list := stock(t).fieldsOf(input, nil, false); len(list.fields) != 7 || !strings.HasSuffix(list.fields[6].text, "tail") {
 		t.Errorf("in full: %+v", list)
 	}
+	if list := stock(t).fieldsOf([]byte(`{"file":"a\u202etxt.exe"}`), nil, false); list.fields[0].text != "a\ufffdtxt.exe" {
+		t.Errorf("reversed text: %+q", list.fields)
+	}
 	if list := stock(t).fieldsOf(input, nil, true); len(list.fields) != briefFields || list.more != 1 {
 		t.Errorf("in brief: %+v", list)
 	}

@@ -22,6 +22,8 @@ export function composer(chat, sending) {
   let id = "";
   /** The message that the draft edits, if any. */
   let replace = 0;
+  /** The draft that made way for that message. */
+  let aside = "";
   /** Where the draft is kept; "" while no chat is on show. */
   let key = "";
   /** Counts changes of user, so that what one wrote is never sent or shown as the next one's. */
@@ -37,6 +39,7 @@ export function composer(chat, sending) {
     id = draftId;
     replace = edits;
     $("#editing").hidden = !edits;
+    if (CSS.supports("field-sizing", "content")) return;
     input.style.height = 0;
     input.style.height = text ? `${input.scrollHeight}px` : "";
   }
@@ -65,7 +68,13 @@ export function composer(chat, sending) {
     empty();
   }
 
+  function unedit() {
+    change(aside, 0);
+    input.focus();
+  }
+
   function empty() {
+    aside = "";
     write("");
     files.clear();
     $("#attachments").replaceChildren();
@@ -114,6 +123,7 @@ export function composer(chat, sending) {
       await sent;
       for (const [chip] of taken) chip.remove();
       if (chat.runtime.recall(home) === draft) chat.runtime.remember(home, null);
+      if (message.replace && home === key && !input.value) unedit();
     } catch (error) {
       if (user !== users) return;
       fail(error);
@@ -163,7 +173,7 @@ export function composer(chat, sending) {
   on(input, "keydown", (event) => {
     // Safari has ended the composition by the time of the Enter that picks a candidate, and marks it with 229.
     if (event.isComposing || event.keyCode === 229) return;
-    if (event.key === "Escape" && replace) change("", 0);
+    if (event.key === "Escape" && replace) unedit();
     else if (event.key === "Enter" && !event.shiftKey) form.requestSubmit();
     else return;
     event.preventDefault();
@@ -196,10 +206,11 @@ export function composer(chat, sending) {
     starter: ({ textContent: text }, { detail }) => detail > 1 || (input.focus(), send({ text })),
     edit(button) {
       const message = button.closest("article");
+      if (!replace) aside = input.value;
       change($(".text", message).textContent, +message.dataset.seq);
       input.focus();
     },
-    unedit: () => (change("", 0), input.focus()),
+    unedit,
   };
   return { open, close, send, review, actions };
 }

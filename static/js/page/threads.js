@@ -44,7 +44,13 @@ export function threads(chat, visit, nudge) {
   on(document, "visibilitychange", refresh);
   on($("#sidebar"), "toggle", refresh);
   // A backend may start a run that needs the user, of which no stream here would tell.
-  setInterval(refresh, 30_000);
+  setInterval(() => $("#threads").scrollTop || refresh(), 30_000);
+  // Escape closes the drawer alone, and not a launcher around it too.
+  on(document, "keydown", (event) => {
+    if (event.key !== "Escape" || dialog.open || !$("#sidebar:popover-open")) return;
+    event.preventDefault();
+    $("#sidebar").hidePopover();
+  });
 
   /** @param {string} path @param {Parameters<import("../contract.d.ts").Runtime["request"]>[1]} [options] */
   function request(path, options) {
