@@ -77,6 +77,7 @@ func TestPageScreens(t *testing.T) {
 	p.screen("thinking")
 	p.ask("Tell me more", "running")
 	p.WaitSelector(".draft pre")
+	p.shows("Thinking", 0)
 	p.screen("streaming")
 	p.Click("Stop")
 	p.waitStatus("cancelled")
@@ -86,6 +87,7 @@ func TestPageScreens(t *testing.T) {
 
 	p.Click("New chat")
 	p.ask("Remove the old lamp", "suspended")
+	p.WaitText("Waiting for you")
 	p.screen("approval")
 	p.ClickSelector(".editor summary")
 	p.ClickSelector(".why summary")

@@ -60,6 +60,7 @@ export function cards(chat) {
         else bar.removeAttribute("value");
       }
     }
+    $("#run").classList.toggle("yours", !!$("[data-state^=awaiting], .mark button") && !$("[data-state=claimed]"));
   }
 
   /** Makes an action that decides a call.

@@ -45,6 +45,7 @@ const chat = /** @type {import("./page.d.ts").Chat} */ ({
   },
   signedOut(out) {
     $("#signed-out").hidden = !out;
+    body.classList.toggle("signed-out", out);
   },
   style({ scheme, ...values }) {
     if (scheme) {

@@ -80,6 +80,7 @@ export function transcript(chat) {
   /** @param {boolean} changed */
   function after(changed) {
     if (held && held.text !== `${selection}`) reselect(held);
+    $("#run").classList.toggle("writing", !!$(":scope > .draft > .text > *", thread));
     if (changed) dress();
   }
 
