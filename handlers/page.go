@@ -97,7 +97,9 @@ func (p *chatPage) threadList(c echo.Context) error {
 		return err
 	}
 	who := p.caller(c)
-	q := engine.ThreadQuery{Agent: c.QueryParam("agent"), Search: c.QueryParam("search"), Cursor: c.QueryParam("cursor"), Limit: max(int(limit), threadsPerPage)}
+	q := engine.ThreadQuery{
+		Agent: c.QueryParam("agent"), Search: c.QueryParam("search"), Cursor: c.QueryParam("cursor"), Limit: max(limit, threadsPerPage),
+	}
 	page := views.ThreadPage{Base: p.base(c), First: q.Cursor == "", Searched: q.Search != ""}
 	page.SignedIn = !who.anonymous && p.opts.OIDC != nil && bearer(c.Request()) == ""
 	if page.Threads, page.Next, err = p.engine.Threads(c.Request().Context(), who.User, q); err != nil {
