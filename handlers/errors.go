@@ -3,11 +3,13 @@ package handlers
 import (
 	"context"
 	"errors"
+	"io"
 	"math"
 	"net/http"
 	"strconv"
 	"time"
 
+	"github.com/go-json-experiment/json"
 	"github.com/labstack/echo/v4"
 
 	"github.com/errand-chat/errand/engine"
@@ -78,5 +80,26 @@ func (s *server) writeError(err error, c echo.Context) {
 			body.SignIn = s.base(c) + "auth/signin"
 		}
 	}
-	_ = writeJSON(c, status, body) // the client has gone
+	// net/http reads past the rest of a small body by itself.
+	if size := c.Request().ContentLength; size < 0 || size > freeBytes {
+		refuseUpload(c, status, body)
+	} else {
+		_ = writeJSON(c, status, body) // the client has gone
+	}
+}
+
+// refuseUpload answers at once, and then lets the sender finish for a moment. Many
+// clients read nothing until they have, and would see a broken connection in place of the reason.
+func refuseUpload(c echo.Context, status int, body any) {
+	const patience, maxBytes = 10 * time.Second, 256 << 20
+	data, _ := json.Marshal(body, jsonOptions) // it holds only text
+	control := http.NewResponseController(c.Response().Writer)
+	_ = control.EnableFullDuplex()
+	c.Response().Header().Set("Content-Length", strconv.Itoa(len(data)))
+	if c.Request().ProtoMajor == 1 {
+		c.Response().Header().Set("Connection", "close")
+	}
+	if c.Blob(status, echo.MIMEApplicationJSON, data) == nil && control.Flush() == nil && control.SetReadDeadline(time.Now().Add(patience)) == nil {
+		_, _ = io.CopyN(io.Discard, c.Request().Body, maxBytes)
+	}
 }

@@ -26,8 +26,8 @@ type Limits struct {
 
 	// For these two, anonymous owners at one address count as one.
 	OwnerUploadBytes   int // one owner's messages and results per day; 1 GiB
-	OwnerTransferBytes int // one owner's large bodies and answers under way; 128 MiB
-	TransferBytes      int // all large bodies and answers under way; 512 MiB
+	OwnerTransferBytes int // one owner's large bodies and answers under way; 64 MiB
+	TransferBytes      int // all large bodies and answers under way; 256 MiB
 }
 
 type limiter struct {
@@ -47,7 +47,7 @@ func newLimiter(l Limits) *limiter {
 		addressMessages: newRates(cmp.Or(l.AddressMessages, 300), time.Minute, "messages from your network", "address_messages"),
 		addressSessions: newRates(cmp.Or(l.AddressSessions, 60), time.Minute, "new visitors from your network", "address_sessions"),
 		uploads:         newRates(cmp.Or(l.OwnerUploadBytes, 1<<30), day, "bytes sent", "owner_upload_bytes"),
-		transfers:       transfers{maxOwn: cmp.Or(l.OwnerTransferBytes, 128<<20), maxAll: cmp.Or(l.TransferBytes, 512<<20), own: map[string]int{}},
+		transfers:       transfers{maxOwn: cmp.Or(l.OwnerTransferBytes, 64<<20), maxAll: cmp.Or(l.TransferBytes, 256<<20), own: map[string]int{}},
 		maxOwnerStreams: cmp.Or(l.OwnerStreams, 100),
 		maxStreams:      cmp.Or(l.Streams, 20_000),
 		ownerStreams:    map[string]int{},

@@ -1,7 +1,9 @@
 package handlers_test
 
 import (
+	"bufio"
 	"io"
+	"net"
 	"net/http"
 	"strings"
 	"testing"
@@ -147,5 +149,30 @@ func TestLimitTransferBytes(t *testing.T) {
 		same(t, bob.do("POST", thread+"/messages", padded(size)).status == 200, limits.TransferBytes == 0)
 		stalled.Close()
 		ada.await(file, 200)
+	}
+}
+
+func TestARefusalReachesAClientThatSendsItsWholeBodyFirst(t *testing.T) {
+	r := newRig(t, handlers.Options{})
+	body := strings.Repeat(" ", 40<<20)
+	for status, v := range map[int]visitor{401: r.nobody(), 413: r.as("ada")} {
+		for _, size := range []int{len(body), -1} {
+			req, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, r.url+"/api/threads/t/messages", strings.NewReader(body))
+			req.Header, req.ContentLength = v.header, int64(size)
+			conn, err := net.Dial("tcp", req.URL.Host)
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer conn.Close()
+			if err := req.Write(conn); err != nil {
+				t.Fatal(err)
+			}
+			res, err := http.ReadResponse(bufio.NewReader(conn), req)
+			if err != nil {
+				t.Fatal(err)
+			}
+			res.Body.Close()
+			same(t, res.StatusCode, status)
+		}
 	}
 }
