@@ -170,6 +170,14 @@ func TestStartUpMistakes(t *testing.T) {
 	}
 }
 
+func TestEmptyVariablesAreUnsetAndALockedOutServerSaysSo(t *testing.T) {
+	t.Parallel()
+	server := servertest.Start(t, servertest.Options{
+		Env: []string{"ERRAND_PUBLIC_URL=https://chat.example.com", "ERRAND_ANONYMOUS=", "ERRAND_GRACE=", "ERRAND_DATA=", "ERRAND_JWT_SECRET="},
+	})
+	servertest.Eventually(t, "the warning", func() bool { return strings.Contains(server.Log(), "nobody can sign in") })
+}
+
 func TestModelFlagPutsARealModelBehindTheDemo(t *testing.T) {
 	t.Parallel()
 	model := modeltest.New(t, func(*modeltest.Request) modeltest.Reply { return modeltest.Reply{Text: "Hello."} })

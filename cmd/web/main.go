@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -27,7 +28,18 @@ type commands struct {
 	Copy    copyCommand    `cmd:"" help:"Copy the bbolt store into PostgreSQL. Stop the server first."`
 }
 
+// dropEmptyVariables makes an empty ERRAND_* variable an unset one. Compose files
+// and env templates pass on that way whatever was left blank.
+func dropEmptyVariables() {
+	for _, entry := range os.Environ() {
+		if name, value, _ := strings.Cut(entry, "="); value == "" && strings.HasPrefix(name, "ERRAND_") {
+			_ = os.Unsetenv(name) // fails only for a name that no variable can have
+		}
+	}
+}
+
 func main() {
+	dropEmptyVariables()
 	var cli commands
 	parsed := kong.Parse(&cli,
 		kong.Description("Errand: a self-hosted chat server whose agent acts in the user's browser."),

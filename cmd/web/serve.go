@@ -117,6 +117,9 @@ func (c *serveFlags) options(file *config.File) (eng engine.Options, web handler
 		return eng, web, err
 	}
 	web.PublicURL, web.Anonymous = c.PublicURL, c.Anonymous
+	if c.PublicURL != "" && !c.Anonymous && len(web.JWTSecret) == 0 && web.JWKS == nil && web.OIDC == nil {
+		slog.Warn("nobody can sign in; set ERRAND_JWT_SECRET, configure jwks or oidc, or let everyone in with --anonymous")
+	}
 	if len(eng.Agents) == 0 {
 		if model == nil {
 			model = offline.New()
