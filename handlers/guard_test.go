@@ -1,6 +1,7 @@
 package handlers_test
 
 import (
+	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
@@ -24,7 +25,7 @@ func TestWithoutAPublicURLOnlyThisMachineIsServed(t *testing.T) {
 	r.nobody().with("Origin", "https://evil.example").do("POST", "/api/session", "").want(403, "embed_origins")
 
 	// A library user may have bound the handler to every interface.
-	remote, answer := httptest.NewRequest("POST", "http://localhost/api/session", nil), httptest.NewRecorder()
+	remote, answer := httptest.NewRequest(http.MethodPost, "http://localhost/api/session", nil), httptest.NewRecorder()
 	r.handler.ServeHTTP(answer, remote)
 	same(t, answer.Code, 403)
 }
@@ -44,7 +45,7 @@ func TestWithAPublicURLAnonymousUseIsOffUntilAskedFor(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	req, answer := httptest.NewRequest("GET", "/api/me", nil), httptest.NewRecorder()
+	req, answer := httptest.NewRequest(http.MethodGet, "/api/me", nil), httptest.NewRecorder()
 	req.Header.Set("Authorization", token)
 	later.ServeHTTP(answer, req)
 	same(t, answer.Code, 401)

@@ -204,7 +204,7 @@ func (w wire) until(kind string) wireEvent {
 
 func (v visitor) watch(path string) wire {
 	v.t.Helper()
-	res := v.open("GET", path, "") //nolint:bodyclose // closed by the clean-up
+	res := v.open("GET", path, "")
 	v.t.Cleanup(func() { res.Body.Close() })
 	if res.StatusCode != http.StatusOK {
 		v.t.Fatalf("GET %s: status %d", path, res.StatusCode)

@@ -136,27 +136,27 @@ func (s *server) redeem(c echo.Context, a attempt) (user engine.User, err error)
 	if err != nil {
 		return user, err
 	}
-	refuse := func(err error) (engine.User, error) {
+	refuse := func(err error) error {
 		s.log.Warn("a sign-in failed", "error", err)
-		return engine.User{}, engine.Errorf(errUnauthorized, "the sign-in could not be verified; the server's log has the cause")
+		return engine.Errorf(errUnauthorized, "the sign-in could not be verified; the server's log has the cause")
 	}
 	token, err := config.Exchange(ctx, c.QueryParam("code"), oauth2.VerifierOption(a.Verifier))
 	if refusal, ok := errors.AsType[*oauth2.RetrieveError](err); ok {
-		return refuse(fmt.Errorf("the token endpoint answered %s %s", refusal.Response.Status, refusal.ErrorCode))
+		return engine.User{}, refuse(fmt.Errorf("the token endpoint answered %s %s", refusal.Response.Status, refusal.ErrorCode))
 	} else if err != nil {
-		return refuse(err)
+		return engine.User{}, refuse(err)
 	}
 	raw, _ := token.Extra("id_token").(string)
 	id, err := s.identity.signIn.found.Load().Verifier(&oidc.Config{ClientID: config.ClientID}).Verify(ctx, raw)
 	if err != nil {
-		return refuse(err)
+		return engine.User{}, refuse(err)
 	}
 	user.Owner = ProviderOwner(id.Issuer, id.Subject)
 	if id.Nonce != a.Nonce || id.Subject == "" || len(user.Owner) > maxOwnerBytes {
-		return refuse(errors.New("the ID token has the wrong nonce, or no usable subject"))
+		return engine.User{}, refuse(errors.New("the ID token has the wrong nonce, or no usable subject"))
 	}
 	if err := id.Claims(&user.Claims); err != nil {
-		return refuse(err)
+		return engine.User{}, refuse(err)
 	}
 	for _, name := range []string{"aud", "exp", "iat", "nbf", "nonce", "at_hash", "c_hash", "jti"} {
 		delete(user.Claims, name)

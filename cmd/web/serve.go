@@ -165,7 +165,7 @@ func (c *serveFlags) serve(ctx context.Context, listener net.Listener, handler h
 	defer cancel()
 	// Shutdown stops new connections now, while open streams still show the answers that finish.
 	stopped := make(chan error, 1)
-	go func() { stopped <- server.Shutdown(context.Background()) }()
+	go func() { stopped <- server.Shutdown(context.WithoutCancel(ctx)) }()
 	if eng.Drain(grace) != nil {
 		slog.Warn("some answers were not finished; they resume at the next start, or on another node")
 	}

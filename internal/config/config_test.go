@@ -81,7 +81,7 @@ func TestAFileAsPeopleSaveIt(t *testing.T) {
 func TestMistakesNameThePlaceAndTheMend(t *testing.T) {
 	t.Setenv("OPENAI_API_KEY", "")
 	for _, c := range []struct{ from, to, says string }{
-		{"needs_approval", "needs_aproval", `errand.yaml:8: tools[0].needs_aproval: unknown key; did you mean "needs_approval"?`},
+		{"needs_approval", "needs_aproval", `errand.yaml:8: tools[0].needs_aproval: unknown key; did you mean "needs_approval"?`}, //nolint:misspell // the mistake under test
 		{"retention", "colour", "errand.yaml:21: colour: unknown key; use one of: agents, "},
 		{"[frameObject,", "[frameObjet,", `errand.yaml:18: agents[0].tools[0]: agent "studio" names the tool "frameObjet"`},
 		{"type: number", "type: numeric", `errand.yaml:4: tools[0]: tool "frameObject": input schema: at /properties/a/type`},
@@ -118,11 +118,11 @@ func TestMistakesNameThePlaceAndTheMend(t *testing.T) {
 }
 
 func TestEveryLimitIsWired(t *testing.T) {
-	text := "limits:\n"
+	lines := []string{"rate_limits: false", "limits:"}
 	for field := range reflect.TypeFor[limits]().Fields() {
-		text += "  " + field.Tag.Get("yaml") + ": 7\n"
+		lines = append(lines, "  "+field.Tag.Get("yaml")+": 7")
 	}
-	f, err := parse("errand.yaml", []byte(text+"rate_limits: false"))
+	f, err := parse("errand.yaml", []byte(strings.Join(lines, "\n")))
 	if err != nil {
 		t.Fatal(err)
 	}
