@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"net/http"
 	"sync"
@@ -29,59 +30,87 @@ type renderer func(out *bytes.Buffer, updates []engine.Update) error
 // and returns what ended it: [io.EOF] for a followed run that stopped. The
 // response is committed by then, unless opening was refused. Its route needs the streaming middleware.
 func (s *server) stream(c echo.Context, feed *engine.Feed, opening []byte, render renderer) error {
-	defer feed.Close()
-	ctx, cancel := context.WithCancel(c.Request().Context())
-	defer cancel()
-	defer context.AfterFunc(s.open, cancel)()
-	// A command's own stream is short, and may finish on the token that began it.
-	watching := c.Request().Method == http.MethodGet
-	if expires := s.caller(c).expires; watching && !expires.IsZero() {
-		defer time.AfterFunc(time.Until(expires), cancel).Stop()
+	// This frame is kept small, so that the stack of an idle stream can shrink to 8 kB.
+	out := s.newEventStream(c, feed)
+	defer out.close()
+	err := out.begin(opening)
+	for err == nil {
+		var updates []engine.Update
+		if updates, err = feed.Next(out.ctx, heartbeat); err == nil {
+			err = out.sendBatch(updates, render)
+		}
 	}
+	return err
+}
 
-	held := transfer{s: s, c: c}
-	if err := held.grow(len(opening)); err != nil {
+// An eventStream is the response that a feed is written to.
+type eventStream struct {
+	feed    *engine.Feed
+	res     *echo.Response
+	control *http.ResponseController
+	held    transfer
+	// watching is false for a command's own stream, which is short.
+	watching bool
+
+	ctx      context.Context
+	cancel   context.CancelFunc
+	unlisten func() bool
+}
+
+func (s *server) newEventStream(c echo.Context, feed *engine.Feed) *eventStream {
+	r, res := c.Request(), c.Response()
+	e := &eventStream{
+		feed: feed, res: res, control: http.NewResponseController(res.Writer),
+		held: transfer{s: s, c: c}, watching: r.Method == http.MethodGet,
+	}
+	// A command's stream may finish on the token that began it.
+	if expires := s.caller(c).expires; e.watching && !expires.IsZero() {
+		e.ctx, e.cancel = context.WithDeadline(r.Context(), expires)
+	} else {
+		e.ctx, e.cancel = context.WithCancel(r.Context())
+	}
+	e.unlisten = context.AfterFunc(s.open, e.cancel)
+	return e
+}
+
+func (e *eventStream) close() {
+	e.feed.Close()
+	e.unlisten()
+	e.cancel()
+	_ = e.control.SetWriteDeadline(time.Time{})
+}
+
+func (e *eventStream) begin(opening []byte) error {
+	if err := e.held.grow(len(opening)); err != nil {
 		return err
 	}
-	res := c.Response()
-	res.Header().Set("Content-Type", "text/event-stream")
-	res.Header().Set("X-Accel-Buffering", "no") // nginx would hold the stream back
-	res.WriteHeader(http.StatusOK)
-	control := http.NewResponseController(res.Writer)
-	defer func() { _ = control.SetWriteDeadline(time.Time{}) }()
-	send := func(data []byte, flush bool) error {
-		defer held.end()
-		if err := held.grow(len(data)); err != nil {
-			return err
-		}
-		_ = control.SetWriteDeadline(time.Now().Add(writeTimeout))
-		if _, err := res.Write(data); err != nil || !flush {
-			return err
-		}
-		return control.Flush()
+	e.res.Header().Set("Content-Type", "text/event-stream")
+	e.res.Header().Set("X-Accel-Buffering", "no") // nginx would hold the stream back
+	e.res.WriteHeader(http.StatusOK)
+	return e.send(opening, e.watching)
+}
+
+func (e *eventStream) sendBatch(updates []engine.Update, render renderer) error {
+	out := getBuffer()
+	defer putBuffer(out)
+	ended := render(out, updates)
+	if len(updates) == 0 && out.Len() == 0 {
+		out.WriteString(":\n\n")
 	}
-	if err := send(opening, watching); err != nil {
+	// The last batch goes out with the end of the response, in one write.
+	return cmp.Or(e.send(out.Bytes(), ended == nil && !e.feed.Ended()), ended)
+}
+
+func (e *eventStream) send(data []byte, flush bool) error {
+	defer e.held.end()
+	if err := e.held.grow(len(data)); err != nil {
 		return err
 	}
-	for {
-		updates, err := feed.Next(ctx, heartbeat)
-		if err != nil {
-			return err
-		}
-		out := getBuffer()
-		ended := render(out, updates)
-		if len(updates) == 0 && out.Len() == 0 {
-			out.WriteString(":\n\n")
-		}
-		// The last batch goes out with the end of the response, in one write.
-		err = send(out.Bytes(), ended == nil && !feed.Ended())
-		putBuffer(out)
-		if err != nil {
-			return err
-		} else if ended != nil {
-			return ended
-		}
+	_ = e.control.SetWriteDeadline(time.Now().Add(writeTimeout))
+	if _, err := e.res.Write(data); err != nil || !flush {
+		return err
 	}
+	return e.control.Flush()
 }
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
