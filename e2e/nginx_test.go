@@ -82,12 +82,12 @@ func startNginx(t *testing.T, addr string, nodes []*servertest.Server) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	config := "daemon off; master_process off; pid nginx.pid; events {}\nhttp { access_log off;\n"
-	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
-		config += kind + "_temp_path .;\n"
-	}
-	config += strings.NewReplacer(
-		"127.0.0.1:8080", strings.TrimPrefix(nodes[0].URL, "http://"), "127.0.0.1:8081", strings.TrimPrefix(nodes[1].URL, "http://"),
+	config := `daemon off; master_process off; pid nginx.pid; events {}
+		http { access_log off;
+		client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
+	` + strings.NewReplacer(
+		"127.0.0.1:8080", strings.TrimPrefix(nodes[0].URL, "http://"),
+		"# server 127.0.0.1:8081", "server "+strings.TrimPrefix(nodes[1].URL, "http://"),
 		"listen 443", "listen "+addr, "/etc/ssl/errand", dir,
 	).Replace(string(site)) + "}"
 	for name, content := range map[string][]byte{
