@@ -2,10 +2,14 @@
 package main
 
 import (
+	"context"
 	_ "embed"
 	"flag"
 	"log"
 	"net/http"
+	"os"
+	"os/signal"
+	"syscall"
 	"time"
 
 	"github.com/errand-chat/errand/engine"
@@ -19,10 +23,15 @@ var page []byte
 func main() {
 	addr := flag.String("addr", "127.0.0.1:8080", "where to listen")
 	flag.Parse()
-	log.Fatal(run(*addr))
+	if err := run(*addr); err != nil {
+		log.Fatal(err)
+	}
 }
 
 func run(addr string) error {
+	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+
 	store, err := bolt.Open("shop-data")
 	if err != nil {
 		return err
@@ -41,7 +50,6 @@ func run(addr string) error {
 	if err != nil {
 		return err
 	}
-	defer chat.Close()
 
 	mux := http.NewServeMux()
 	mux.Handle("/assistant/", http.StripPrefix("/assistant", chat))
@@ -49,5 +57,17 @@ func run(addr string) error {
 
 	log.Printf("the shop is at http://%s/", addr)
 	server := &http.Server{Addr: addr, Handler: mux, ReadHeaderTimeout: 10 * time.Second}
-	return server.ListenAndServe()
+	failed := make(chan error, 1)
+	go func() { failed <- server.ListenAndServe() }()
+	select {
+	case err := <-failed:
+		return err
+	case <-interrupted.Done():
+	}
+
+	grace, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+	defer cancel()
+	_ = eng.Drain(grace) // An answer that is not finished by then resumes at the next start.
+	chat.Close()         // It ends the open streams, for which Shutdown would wait.
+	return server.Shutdown(grace)
 }
