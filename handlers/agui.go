@@ -11,13 +11,16 @@ import (
 // runAGUI serves one AG-UI run. A client that leaves does not stop the engine's.
 func (s *server) runAGUI(c echo.Context) error {
 	var input agui.Input
+	body := transfer{s: s, c: c}
+	defer body.end()
 	// Beside what is new, the body holds the whole conversation again.
-	if err := readJSON(c, 2*s.largeBody(), &input); err != nil {
+	if _, err := body.readJSON(2*s.largeBody(), &input); err != nil {
 		return err
 	}
 	exchange, err := agui.Begin(c.Request().Context(), agui.Request{
 		Engine: s.engine, User: s.user(c), Agent: c.Param("agent"), Input: &input,
-		Admit: func() error { return s.countMessage(c) },
+		Admit:  func() error { return s.countMessage(c) },
+		Upload: func(size int) error { return s.countUpload(c, size) },
 	})
 	if err != nil {
 		return err

@@ -89,12 +89,6 @@ func (t *transfer) readJSON(limit int, into any) (int, error) {
 	return len(data), nil
 }
 
-// readJSON is [transfer.readJSON] for a body that is not counted.
-func readJSON(c echo.Context, limit int, into any) error {
-	_, err := (&transfer{c: c, size: limit}).readJSON(limit, into)
-	return err
-}
-
 // explainJSON words a decoding error without Go's type names.
 func explainJSON(err error) string {
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {

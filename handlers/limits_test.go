@@ -94,6 +94,16 @@ func TestLimitOwnerUploadBytes(t *testing.T) {
 	r.anonymous().do("POST", messages, padded(10_000)).want(429)
 }
 
+func TestLimitOwnerUploadBytesCountsOnlyWhatIsNewInAGUI(t *testing.T) {
+	ada := newRig(t, handlers.Options{Limits: handlers.Limits{OwnerUploadBytes: 25_000}}).as("ada")
+	var messages []fields
+	for i, status := range []int{200, 200, 429} {
+		id := strings.Repeat("m", i+1)
+		messages = append(messages, fields{"id": id, "role": "user", "content": `say "hi"` + strings.Repeat(" ", 10_000)})
+		ada.do("POST", "/agui/main", fields{"threadId": "t", "runId": id, "messages": messages}).want(status)
+	}
+}
+
 // stall sends the start of a body and keeps the rest back until it is closed.
 func (v visitor) stall(size int) io.Closer {
 	body, sender := io.Pipe()

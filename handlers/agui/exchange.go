@@ -17,6 +17,8 @@ type Request struct {
 	Input  *Input
 	// Admit is asked before each run that the request begins, for rate limits.
 	Admit func() error
+	// Upload is asked before that many bytes are stored. The history that a client repeats does not count.
+	Upload func(size int) error
 }
 
 // An Exchange is one request and the stream that answers it: what AG-UI calls a
@@ -144,6 +146,9 @@ func (x *Exchange) postResult(call *engine.Call, m *message) (engine.Receipt, er
 		return x.Engine.Result(x.ctx, x.User, x.thread, call.ID, r)
 	}
 	var receipt engine.Receipt
+	if err := x.upload(len(m.Content)); err != nil {
+		return receipt, err
+	}
 	result, err := m.result()
 	if err == nil {
 		receipt, err = post(result)
@@ -153,6 +158,14 @@ func (x *Exchange) postResult(call *engine.Call, m *message) (engine.Receipt, er
 		return post(engine.Result{Error: "the tool ran, but " + err.Error()})
 	}
 	return receipt, err
+}
+
+// upload counts a message's content, with the tools and context that are stored beside it.
+func (x *Exchange) upload(size int) error {
+	for _, t := range x.page.Tools {
+		size += len(t.Description) + len(t.InputSchema) + len(t.OutputSchema)
+	}
+	return x.Upload(size + len(x.page.Context))
 }
 
 // refused reports whether the same input would always get this error.
@@ -212,6 +225,9 @@ func (x *Exchange) send(m *message, can engine.Capabilities) (engine.Receipt, er
 	if err := x.Admit(); err != nil {
 		return engine.Receipt{}, err
 	}
+	if err := x.upload(len(m.Content)); err != nil {
+		return engine.Receipt{}, err
+	}
 	return x.Engine.Send(x.ctx, x.User, x.thread, engine.Send{
 		Agent: x.Agent, ID: storedMessage(m.ID), Text: c.text, Files: c.files, Page: x.page,
 	})
@@ -220,6 +236,9 @@ func (x *Exchange) send(m *message, can engine.Capabilities) (engine.Receipt, er
 // retry asks the model again, and takes the old answer out of the client's list.
 func (x *Exchange) retry() error {
 	if err := x.Admit(); err != nil {
+		return err
+	}
+	if err := x.upload(0); err != nil {
 		return err
 	}
 	if err := x.follow(x.Engine.Retry(x.ctx, x.User, x.thread, engine.Retry{Page: x.page})); err != nil {
