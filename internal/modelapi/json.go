@@ -1,10 +1,13 @@
 package modelapi
 
 import (
+	"bytes"
 	"errors"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/errand-chat/errand/engine"
 )
 
 // Local models cut text inside a character, and looking for repeated names costs time.
@@ -18,13 +21,14 @@ func Decode(data []byte, v any) error {
 	return nil
 }
 
-// Body writes a request. Its error quotes none of v.
-func Body(v any) ([]byte, error) {
-	data, err := json.Marshal(v, lenient)
-	if err != nil {
+// Body writes v, which is req in an API's terms. Its error quotes none of it.
+func Body(v any, req *engine.Request) ([]byte, error) {
+	// The encoder doubles a buffer once less than a quarter of what it has written is free.
+	data := bytes.NewBuffer(make([]byte, 0, Size(req)*4/3))
+	if err := json.MarshalWrite(data, v, lenient); err != nil {
 		return nil, errors.New("the request holds invalid JSON")
 	}
-	return data, nil
+	return data.Bytes(), nil
 }
 
 // Encode writes values that came from [Decode], the same way each time.

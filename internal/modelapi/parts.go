@@ -49,9 +49,32 @@ func PartText(p *engine.Part) string {
 // IsImage tells the two kinds of file part apart; the other is a PDF.
 func IsImage(f *engine.File) bool { return engine.KindOfFile(f.Type) == engine.FileImage }
 
-// DataURL returns a file as a data: URL.
-func DataURL(f *engine.File) string {
-	return "data:" + f.Type + ";base64," + base64.StdEncoding.EncodeToString(f.Data)
+// A DataURL is an image or PDF as text, which is written straight into a request. It needs no escaping in JSON.
+type DataURL struct{ File *engine.File }
+
+// AppendText implements [encoding.TextAppender]. It never fails.
+func (u DataURL) AppendText(text []byte) ([]byte, error) {
+	text = append(text, "data:"+u.File.Type+";base64,"...)
+	return base64.StdEncoding.AppendEncode(text, u.File.Data), nil
+}
+
+// Size guesses a request's bytes, so that one with large files or results is not copied over and over as it grows.
+func Size(req *engine.Request) int {
+	const framing = 96
+	size := len(req.Instructions) + 4*framing
+	for _, t := range req.Tools {
+		size += 2*framing + len(t.Description) + len(t.InputSchema)
+	}
+	for _, m := range req.Messages {
+		for i := range m.Parts {
+			p := &m.Parts[i]
+			size += framing + (len(p.Text)+len(p.JSON))*5/4 + len(p.Opaque) // a quarter more for escapes
+			if p.File != nil {
+				size += framing + base64.StdEncoding.EncodedLen(len(p.File.Data))
+			}
+		}
+	}
+	return size
 }
 
 // PDFName returns a name that OpenAI takes: it goes by the extension.

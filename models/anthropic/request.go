@@ -97,7 +97,7 @@ func encode(req *engine.Request, fields jsontext.Value) ([]byte, error) {
 	if turn+1 < len(req.Messages) && !slices.ContainsFunc(req.Messages[turn+1].Parts, isThinking) {
 		out.Fields = withoutManualThinking(fields)
 	}
-	return modelapi.Body(out)
+	return modelapi.Body(out, req)
 }
 
 // add joins blocks to the last message if it has that role: a step's results must share one.

@@ -38,14 +38,18 @@ func (b *body) quote(text string) *body {
 	return b
 }
 
+func (b *body) file(f *engine.File) *body {
+	b.json, _ = modelapi.DataURL{File: f}.AppendText(append(b.json, '"'))
+	return b.raw(`"`)
+}
+
 func (b *body) close(json string) *body {
 	b.json = bytes.TrimSuffix(b.json, []byte{','})
 	return b.raw(json)
 }
 
 func (d dialect) encode(req *engine.Request, fields jsontext.Value) ([]byte, error) {
-	const usualBytes = 160
-	size := len(fields) + len(req.Instructions) + usualBytes*(len(req.Messages)+2*len(req.Tools))
+	size := len(fields) + modelapi.Size(req)
 	b := &body{dialect: d, json: append(make([]byte, 0, size), fields[:len(fields)-1]...), ids: modelapi.CallIDs{API: d.api}}
 	if len(req.Tools) > 0 {
 		b.raw(`,"tools":[`)
@@ -91,9 +95,9 @@ func (b *body) user(parts []engine.Part) {
 	for _, p := range parts {
 		switch f := p.File; {
 		case f != nil && modelapi.IsImage(f):
-			b.raw(`{"type":"image_url","image_url":{"url":`).quote(modelapi.DataURL(f)).raw(`}},`)
+			b.raw(`{"type":"image_url","image_url":{"url":`).file(f).raw(`}},`)
 		case f != nil:
-			b.raw(`{"type":"file","file":{"filename":`).quote(modelapi.PDFName(f)).raw(`,"file_data":`).quote(modelapi.DataURL(f)).raw(`}},`)
+			b.raw(`{"type":"file","file":{"filename":`).quote(modelapi.PDFName(f)).raw(`,"file_data":`).file(f).raw(`}},`)
 		case p.Text != "":
 			b.raw(`{"type":"text","text":`).quote(p.Text).raw(`},`)
 		}

@@ -43,13 +43,13 @@ type input struct {
 }
 
 type contentPart struct {
-	Type        string     `json:"type"`
-	Text        string     `json:"text,omitzero"`
-	Annotations []struct{} `json:"annotations,omitzero"`
-	ImageURL    string     `json:"image_url,omitzero"`
-	Detail      string     `json:"detail,omitzero"`
-	Filename    string     `json:"filename,omitzero"`
-	FileData    string     `json:"file_data,omitzero"`
+	Type        string           `json:"type"`
+	Text        string           `json:"text,omitzero"`
+	Annotations []struct{}       `json:"annotations,omitzero"`
+	ImageURL    modelapi.DataURL `json:"image_url,omitzero"`
+	Detail      string           `json:"detail,omitzero"`
+	Filename    string           `json:"filename,omitzero"`
+	FileData    modelapi.DataURL `json:"file_data,omitzero"`
 }
 
 func encode(req *engine.Request, fields jsontext.Value) ([]byte, error) {
@@ -68,7 +68,7 @@ func encode(req *engine.Request, fields jsontext.Value) ([]byte, error) {
 			out.Input = append(out.Input, input{Type: "function_call_output", CallID: ids.Result(), Output: content(m.Parts)})
 		}
 	}
-	return modelapi.Body(out)
+	return modelapi.Body(out, req)
 }
 
 func content(parts []engine.Part) any {
@@ -79,9 +79,9 @@ func content(parts []engine.Part) any {
 	for i := range parts {
 		switch f, text := parts[i].File, modelapi.PartText(&parts[i]); {
 		case f != nil && modelapi.IsImage(f):
-			list = append(list, contentPart{Type: "input_image", ImageURL: modelapi.DataURL(f), Detail: "auto"})
+			list = append(list, contentPart{Type: "input_image", ImageURL: modelapi.DataURL{File: f}, Detail: "auto"})
 		case f != nil:
-			list = append(list, contentPart{Type: "input_file", Filename: modelapi.PDFName(f), FileData: modelapi.DataURL(f)})
+			list = append(list, contentPart{Type: "input_file", Filename: modelapi.PDFName(f), FileData: modelapi.DataURL{File: f}})
 		case text != "":
 			list = append(list, contentPart{Type: "input_text", Text: text})
 		}
