@@ -49,6 +49,7 @@ func turnFeatures() []feature {
 		{"attachment", "Attached image of # kB", tenfold(200), with(func(s *script, kB int) { s.files = image(kB) })},
 		{"screenshot", "Image result of # kB", tenfold(200), with(func(s *script, kB int) { s.outputFiles = image(kB) })},
 		{"parallel", "# parallel client calls", tenfold(10), calls("frame")},
+		{"batch", "# parallel calls, schema of 3 kB", tenfold(10), with(func(s *script, n int) { s.text, s.page.Tools = order(n, "tool0"), pageTools(1, 3000) })},
 		{"server", "# parallel server calls", tenfold(10), calls("look_up")},
 		{"approvals", "# approvals", tenfold(1), calls("erase")},
 		{"questions", "# questions", tenfold(1), calls("ask_user")},
