@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -28,16 +29,51 @@ func encode(v any) []byte {
 func decode(data []byte, v any) error { return jsonv2.Unmarshal(data, v, codecOptions) }
 
 func (t *thread) head() Head {
-	return Head{
-		Key: t.key, Version: t.version, Updated: t.Updated, Due: t.due(), Nodes: t.nodes(),
-		Search: fold(t.Title), State: encode(t),
+	h := Head{Key: t.key, Version: t.version, Updated: t.Updated, Due: t.due(), Nodes: t.nodes(), Search: fold(t.Title)}
+	t.shareTerms()
+	defer t.restoreTerms()
+	h.State = encode(t)
+	return h
+}
+
+// shareTerms keeps one copy of each tool's schemas. Every claim and result stores
+// the whole head, so a copy for each of n parallel calls would be written n² times.
+func (t *thread) shareTerms() {
+	var firsts []*openCall
+	for o := range t.calls() {
+		if o.Terms.InputSchema == nil && o.Terms.OutputSchema == nil {
+			continue
+		}
+		if i := slices.IndexFunc(firsts, func(first *openCall) bool { return first.Terms.equal(o.Terms) }); i >= 0 {
+			o.Terms, o.Like = terms{}, firsts[i].Call.ID
+		} else {
+			firsts = append(firsts, o)
+		}
 	}
+}
+
+// restoreTerms undoes shareTerms. It reports false if a call is like one that is not there.
+func (t *thread) restoreTerms() bool {
+	for o := range t.calls() {
+		if o.Like == "" {
+			continue
+		}
+		first := t.call(o.Like)
+		if first == nil {
+			return false
+		}
+		o.Terms, o.Like = first.Terms, ""
+	}
+	return true
 }
 
 func decodeThread(h Head) (*thread, error) {
 	t := &thread{key: h.Key, version: h.Version}
 	if err := decode(h.State, t); err != nil {
 		return nil, fmt.Errorf("thread %s is damaged: %w", h.Thread, err)
+	}
+	if !t.restoreTerms() {
+		return nil, fmt.Errorf("thread %s is damaged: a call has lost its terms", h.Thread)
 	}
 	return t, nil
 }

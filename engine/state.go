@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"iter"
@@ -81,7 +82,9 @@ type job struct {
 // openCall is a call that is not done, with the terms that it was made under.
 type openCall struct {
 	Call  Call  `json:"call"`
-	Terms terms `json:"terms"`
+	Terms terms `json:"terms,omitzero"`
+	// Like is set only in the stored form, in place of Terms: the call whose terms are the same.
+	Like string `json:"like,omitzero"`
 	// Seq and Since are those of the call's last change of state.
 	Seq     uint64    `json:"seq"`
 	Since   time.Time `json:"since"`
@@ -101,6 +104,11 @@ type terms struct {
 	OutputSchema json.RawMessage `json:"outputSchema,omitzero"`
 	Idempotent   bool            `json:"idempotent,omitzero"`
 	TimeoutMS    int64           `json:"timeoutMs,omitzero"`
+}
+
+func (t terms) equal(other terms) bool {
+	return t.Idempotent == other.Idempotent && t.TimeoutMS == other.TimeoutMS &&
+		bytes.Equal(t.InputSchema, other.InputSchema) && bytes.Equal(t.OutputSchema, other.OutputSchema)
 }
 
 func (t terms) timeout() time.Duration {
