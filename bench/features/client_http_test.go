@@ -34,7 +34,7 @@ func (c *connection) request(path, accept string, body []byte) io.ReadCloser {
 	req, err := http.NewRequestWithContext(c.b.Context(), method, c.server.URL+path, bytes.NewReader(body))
 	must(c.b, err)
 	req.Header = http.Header{"Authorization": {"Bearer " + c.token}, "Content-Type": {"application/json"}, "Accept": {accept}}
-	res, err := c.server.Client().Do(req) //nolint:bodyclose // the caller closes it
+	res, err := c.server.Client().Do(req)
 	must(c.b, err)
 	if res.StatusCode != http.StatusOK {
 		text, _ := io.ReadAll(res.Body)

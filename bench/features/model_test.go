@@ -87,7 +87,8 @@ func (m *model) read(body io.Reader) (n int, what string) {
 	buffer.Reset()
 	_, _ = buffer.ReadFrom(body) // a request that is cut short has nobody to read its answer
 	var last []byte
-	for last = range bytes.SplitSeq(buffer.Bytes(), []byte(`{"role":"`)) { //nolint:revive // only the last is wanted
+	for message := range bytes.SplitSeq(buffer.Bytes(), []byte(`{"role":"`)) {
+		last = message
 	}
 	_, text, found := strings.Cut(string(last[:min(len(last), 200)]), "Please: ")
 	if _, err := fmt.Sscan(text, &n, &what); !found || err != nil {

@@ -3,6 +3,7 @@ package features
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,7 +52,7 @@ func (t *table) add(row, column string, value float64) {
 		t.columns = append(t.columns, column)
 	}
 	decimals := 0
-	if value < 9.95 {
+	if value < 9.95 && value != math.Trunc(value) {
 		decimals = 1
 	}
 	at := [2]string{row, column}
