@@ -114,7 +114,7 @@ func TestOperatorCommandsOnARunningServer(t *testing.T) {
 
 	server.Kill()
 	operate(t, dir, true, "compact "+data, "bytes")
-	operate(t, dir, true, "check "+data, "1 threads")
+	operate(t, dir, true, "check "+data, "checked 1 thread and")
 	operate(t, dir, false, "check --data nowhere", "no store in nowhere")
 	operate(t, dir, false, "restore copy.db "+data)
 	if err := os.RemoveAll(folder); err != nil {
@@ -143,7 +143,7 @@ func TestCopyIntoPostgreSQL(t *testing.T) {
 	listed := strings.Fields(operate(t, moved.Dir, true, "threads --waiting "+database, "errand:anon:"))
 	carryOut(visitor)
 	visitor.WaitStatus("t", "done")
-	operate(t, moved.Dir, true, "check "+database, "1 threads")
+	operate(t, moved.Dir, true, "check "+database, "checked 1 thread and")
 	operate(t, moved.Dir, true, "erase "+listed[8]+" "+database, "erased 1")
 	if visitor.Thread("t").ID != "" {
 		t.Error("the thread is still there")

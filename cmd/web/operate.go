@@ -117,7 +117,7 @@ func (copyCommand) Run(ctx context.Context, where storeFlags) error {
 	defer to.Close()
 	count, err := engine.Copy(ctx, from, to)
 	if err == nil {
-		fmt.Printf("copied %d threads\n", count)
+		fmt.Println("copied", admin.CountThreads(count))
 	}
 	return err
 }

@@ -58,7 +58,7 @@ func (l Local) Do(ctx context.Context, r Request, w io.Writer) error {
 		}
 		count, err := engine.Check(ctx, l.Store)
 		if err == nil {
-			_, err = fmt.Fprintf(w, "%d threads, all whole\n", count)
+			_, err = fmt.Fprintf(w, "checked %s and found no damage\n", CountThreads(count))
 		}
 		return err
 	case Backup:
@@ -71,6 +71,14 @@ func (l Local) Do(ctx context.Context, r Request, w io.Writer) error {
 	}
 }
 
+// CountThreads words a number of threads for the operator.
+func CountThreads(n int) string {
+	if n == 1 {
+		return "1 thread"
+	}
+	return fmt.Sprint(n, " threads")
+}
+
 func (l Local) erase(ctx context.Context, owner string, w io.Writer) (err error) {
 	var count int
 	if l.Engine != nil {
@@ -79,11 +87,11 @@ func (l Local) erase(ctx context.Context, owner string, w io.Writer) (err error)
 		count, err = engine.EraseFrom(ctx, l.Store, owner)
 	}
 	if err != nil {
-		return fmt.Errorf("after %d threads: %w", count, err)
+		return fmt.Errorf("after %s: %w", CountThreads(count), err)
 	} else if count == 0 {
 		return fmt.Errorf("the owner %q has no threads; the threads command lists owners", owner)
 	}
-	_, err = fmt.Fprintf(w, "erased %d threads\n", count)
+	_, err = fmt.Fprintln(w, "erased", CountThreads(count))
 	return err
 }
 
