@@ -132,7 +132,7 @@ func TestWordingsReachTheRightTool(t *testing.T) {
 
 		`setTheme {"theme":"dark"}`:            {"Switch to the dark theme", "dark mode", "setTheme dark", "make it dark", "turn off the lights"},
 		`setTheme {"theme":"light"}`:           {"change the theme from dark to light"},
-		`copyToClipboard {"text":"add a cat"}`: {`Copy "add a cat" to the clipboard`, "copy add a cat to my clipboard"},
+		`copyToClipboard {"text":"add a cat"}`: {`Copy "add a cat" to the clipboard`, "copy add a cat to my clipboard", "copyToClipboard text=add a cat"},
 		`readSelectedText {}`:                  {"Read the text I highlighted", "what is the selected text?"},
 		`pickFile {}`:                          {"pickFile"},
 	} {

@@ -15,7 +15,7 @@ var (
 	chatOnly   = keywords(`chat|setTheme`)
 	// afterTo is the end of "from dark to light".
 	afterTo    = regexp.MustCompile(`(?i)^.*\bfrom\b.*\bto\b`)
-	copyFrame  = regexp.MustCompile(`(?i)^.*?\bcopy(ToClipboard)?\b:?|\b((in|on)?to|in|on) (the |my )?clipboard\b[:.!]?`)
+	copyFrame  = regexp.MustCompile(`(?i)^.*?\bcopy(ToClipboard)?\b( text=|:)?|\b((in|on)?to|in|on) (the |my )?clipboard\b[:.!]?`)
 	copySource = keywords(`select(ed|ion)|highlighted`)
 )
 
