@@ -8,8 +8,6 @@ import (
 	"image/png"
 	"net/http"
 	"net/http/httptest"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -70,18 +68,8 @@ func (e demoEditor) waitUntil(js string) { e.WaitFor(inEditor(js)) }
 // tellDemo sends a message once the last run has ended.
 func tellDemo(chat *browsertest.Page, text string) {
 	chat.WaitSelector(`#thread[data-status=""], #thread[data-status=done]`)
-	chat.Fill("Message", text)
-	chat.Click("Send")
+	tell(chat, text)
 	chat.WaitFor(`[...document.querySelectorAll("[data-role=user]")].at(-1).textContent.includes(` + browsertest.Quote(text) + `)`)
-}
-
-func demoFile(t *testing.T, name, content string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
 }
 
 // wedgeOBJ is saved as Windows editors save it.
@@ -111,7 +99,7 @@ func TestDemoActsOnAHostOfAnotherSite(t *testing.T) {
 	e.chat.WaitControl("Approve")
 	e.Reload()
 	e.chat.Click("Approve")
-	e.ChooseFiles(demoFile(t, "wedge.obj", wedgeOBJ))
+	e.ChooseFiles(tempFile(t, "wedge.obj", wedgeOBJ))
 	e.chat.WaitText("I imported wedge")
 
 	e.Reload()
@@ -211,7 +199,7 @@ func TestDemoToolsWithoutWebGL(t *testing.T) {
 	} {
 		tab.Click("Show the whole scene") // for the user activation
 		start("importFile", "{}")
-		tab.ChooseFiles(demoFile(t, c.name, c.content))
+		tab.ChooseFiles(tempFile(t, c.name, c.content))
 		expect(c.want)
 	}
 	tab.WaitFor(inEditor(`viewport.models.get("textured").getObjectByProperty("type", "Mesh").material.map.image.width === 4`))

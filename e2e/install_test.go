@@ -35,7 +35,7 @@ func TestInstalledBinaryRunsEveryStarter(t *testing.T) {
 		},
 		"Import a model or a picture": func() {
 			e.chat.Click("Approve")
-			e.ChooseFiles(demoFile(t, "Wedge.OBJ", wedgeOBJ))
+			e.ChooseFiles(tempFile(t, "Wedge.OBJ", wedgeOBJ))
 			e.chat.WaitText("I imported Wedge")
 		},
 		"Look at the scene": func() { e.chat.WaitText("The page sent me a picture of") },
@@ -79,7 +79,7 @@ func TestDemoChatAloneRunsTheReadyMadeModules(t *testing.T) {
 
 	tellDemo(tab.Page, "Let me pick a file")
 	tab.Click("Approve")
-	tab.ChooseFiles(demoFile(t, "notes.txt", "three short words"))
+	tab.ChooseFiles(tempFile(t, "notes.txt", "three short words"))
 	tab.WaitText("You picked notes.txt (3 words")
 	browser.CheckConsole()
 }

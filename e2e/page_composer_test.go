@@ -137,7 +137,7 @@ func TestPageAttachments(t *testing.T) {
 	give(paste, "pasted.ts", "video/mp2t", "let pasted;")
 	give(drop, "dropped.md", "", "# Dropped")
 	p.Click("Attach files")
-	p.ChooseFiles(pageFile(t, "photo.png", pagePNG(t)))
+	p.ChooseFiles(tempFile(t, "photo.png", pagePNG(t)))
 	p.WaitControl("Remove photo.png")
 	give(drop, "fourth.txt", "text/plain", "4")
 	p.WaitText("attach 3 files at a time")

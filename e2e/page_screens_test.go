@@ -7,7 +7,6 @@ import (
 	"image/color"
 	"image/draw"
 	"image/png"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -125,7 +124,7 @@ func TestPageScreens(t *testing.T) {
 	p.waitStatus("done")
 	p.ClickSelector(".lane summary")
 	p.Click("Attach files")
-	p.ChooseFiles(pageFile(t, "notes.txt", "Notes"), pageFile(t, "plan.png", pagePNG(t)), pageFile(t, "model.glb", "\x00\x01\x02"))
+	p.ChooseFiles(tempFile(t, "notes.txt", "Notes"), tempFile(t, "plan.png", pagePNG(t)), tempFile(t, "model.glb", "\x00\x01\x02"))
 	p.WaitText("cannot read model.glb")
 	p.screen("attachments")
 
@@ -179,15 +178,6 @@ ui:
 	p.WaitText("انتظر")
 	p.check("a refused message is kept", `document.querySelector("#message").value === "one too many"`)
 	p.screen("limited")
-}
-
-func pageFile(t *testing.T, name, content string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
 }
 
 func pagePNG(t *testing.T) string {

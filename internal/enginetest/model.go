@@ -89,7 +89,7 @@ func (m *Model) Generate(ctx context.Context, req *engine.Request, emit func(eng
 	m.mu.Lock()
 	m.requests = append(m.requests, *req)
 	m.mu.Unlock()
-	if err := CheckRequest(req); err != nil {
+	if err := checkRequest(req); err != nil {
 		m.t.Errorf("a real API would refuse this request: %v\n%s", err, Describe(req.Messages))
 		return nil, &engine.ModelError{Reason: "400: " + err.Error()}
 	}

@@ -12,8 +12,8 @@ import (
 
 var toolName = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
 
-// CheckRequest says why a real API would refuse a request, if it would.
-func CheckRequest(req *engine.Request) error {
+// checkRequest says why a real API would refuse a request, if it would.
+func checkRequest(req *engine.Request) error {
 	offered := map[string]bool{}
 	for _, tool := range req.Tools {
 		if !toolName.MatchString(tool.Name) || offered[tool.Name] || !isObject(tool.InputSchema) {

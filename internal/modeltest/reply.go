@@ -11,6 +11,7 @@ import (
 )
 
 // A Reply is streamed word by word, in this order: Reasoning, Text, a wait for Hold, Rest, Calls.
+// Each reports 10 input tokens and 5 output tokens.
 type Reply struct {
 	Reasoning string
 	Text      string
@@ -21,16 +22,10 @@ type Reply struct {
 	Pace  time.Duration
 	Calls []Call
 
-	// Finish replaces the finish reason, for example with "length".
-	Finish string
-	// Cut ends the stream before its finish reason, like a lost connection.
-	Cut bool
-
 	// Status, if set, answers with that HTTP error and the message Error. The
-	// binary retries 429 and 5xx three times, after RetryAfter if that is set.
-	Status     int
-	Error      string
-	RetryAfter string
+	// binary retries 429 and 5xx three times.
+	Status int
+	Error  string
 }
 
 // A Call is a use of a tool. Input is JSON text; an empty ID is filled in.
@@ -41,19 +36,10 @@ type Call struct {
 // Calling returns a reply that is one call.
 func Calling(tool, input string) Reply { return Reply{Calls: []Call{{Tool: tool, Input: input}}} }
 
-// Each reply reports this use of tokens.
-const (
-	InputTokens  = 10
-	OutputTokens = 5
-)
-
 type object = map[string]any
 
 func (r Reply) write(ctx context.Context, w http.ResponseWriter, n int) {
 	if r.Status != 0 {
-		if r.RetryAfter != "" {
-			w.Header().Set("Retry-After", r.RetryAfter)
-		}
 		writeError(w, r.Status, cmp.Or(r.Error, http.StatusText(r.Status)))
 		return
 	}
@@ -76,11 +62,8 @@ func (r Reply) write(ctx context.Context, w http.ResponseWriter, n int) {
 		s.delta(object{"tool_calls": []object{{"index": i, "function": object{"arguments": c.Input}}}})
 		finish = "tool_calls"
 	}
-	if r.Cut {
-		return
-	}
-	s.send(object{"choices": []object{{"index": 0, "delta": object{}, "finish_reason": cmp.Or(r.Finish, finish)}}})
-	s.send(object{"choices": []object{}, "usage": object{"prompt_tokens": InputTokens, "completion_tokens": OutputTokens}})
+	s.send(object{"choices": []object{{"index": 0, "delta": object{}, "finish_reason": finish}}})
+	s.send(object{"choices": []object{}, "usage": object{"prompt_tokens": 10, "completion_tokens": 5}})
 	fmt.Fprint(w, "data: [DONE]\n\n")
 }
 
