@@ -95,6 +95,20 @@ func TestCallIsReleasedWhenItsPageIsLeft(t *testing.T) {
 	servertest.Eventually(t, "the model to hear of it", func() bool { return strings.Contains(string(s.model.Last().Body), "outcome unknown") })
 }
 
+func TestCallIsReleasedWhenABusyTabIsClosed(t *testing.T) {
+	t.Parallel()
+	s := newStage(t, "", nil)
+	tab := s.open("t")
+	tell(tab.Page, "do hold")
+	tab.WaitFor("window.held")
+	// The request shows that the script is in its loop, where no pagehide can run.
+	tab.Eval(`setTimeout(() => { const x = new XMLHttpRequest(); x.open("POST", "/api/threads/u/messages", false);
+	  x.setRequestHeader("Content-Type", "application/json"); x.send('{"agent":"main","text":"busy"}'); for (;;); }, 50)`)
+	servertest.Eventually(t, "the tab to be busy", func() bool { return s.model.Last().User == "busy" })
+	tab.Close()
+	servertest.Eventually(t, "the model to hear of it", func() bool { return strings.Contains(string(s.model.Last().Body), "outcome unknown") })
+}
+
 func TestCallClaimedButNotBegunRunsAfterReload(t *testing.T) {
 	t.Parallel()
 	s := newStage(t, "", nil)

@@ -20,8 +20,8 @@ const keepaliveChars = 20_000;
 /** Far above the server's limit: it only spares the tab from encoding a film. */
 const maxFileBytes = 100 << 20;
 
-/** @param {Host} host @param {Identity["request"]} request */
-export function createClaims(host, request) {
+/** @param {Host} host @param {Identity["request"]} request @param {Identity["requestLater"]} requestLater */
+export function createClaims(host, request, requestLater) {
   /** What each live claim does if the page is left now, by its key in storage. @type {Map<string, () => void>} */
   const live = new Map();
   const recovering = new Set();
@@ -86,16 +86,19 @@ export function createClaims(host, request) {
       /** @type {Command | undefined} */
       let result;
       let kept = false;
+      /** Calls off the release that the browser holds. */
+      const later = new AbortController();
 
       const will = () => host.write(key, JSON.stringify(release), "will").catch(() => {});
       function leave() {
+        later.abort();
         const last = result && JSON.stringify(result).length < keepaliveChars ? result : !kept && release;
         if (!last) return;
         host.write(key, JSON.stringify(last));
         request(last.path, { body: last.body, keepalive: true }).catch(() => {});
       }
       /** @param {Command} command */
-      const end = (command) => deliver(user, key, command).finally(() => live.delete(key));
+      const end = (command) => deliver(user, key, command).finally(() => (live.delete(key), later.abort()));
 
       return {
         /** Resolves to the call as the server has it, or to nothing if it is not ours. @returns {Promise<Call | undefined>} */
@@ -114,6 +117,8 @@ export function createClaims(host, request) {
         /** Wait for this before the handler starts: from then on no page may say that it never did. */
         begin() {
           release.body.unused = false;
+          // A tab that is busy when it is closed never gets to its pagehide.
+          if (live.has(key)) requestLater(release.path, { body: release.body, signal: later.signal });
           return will();
         },
 
@@ -130,6 +135,7 @@ export function createClaims(host, request) {
           result = { path: `${path}result`, body: { claim, ...body } };
           // It is kept before the extras, which may be slow.
           kept = await host.write(key, JSON.stringify(result));
+          if (kept) later.abort();
           result = { ...result, body: { ...result.body, ...(await extras()) } };
           return (await end(result)) && !("error" in body);
         },

@@ -18,15 +18,32 @@ export const describe = (error) => String(error?.message || error || "the handle
 /** @param {string} [token] @returns {Record<string, string>} */
 export const authorization = (token) => (token ? { Authorization: `Bearer ${token}` } : {});
 
+/** @param {string} token @param {RequestOptions} options */
+function initOf(token, { body, method = body ? "POST" : "GET", keepalive, signal }) {
+  const headers = authorization(token);
+  if (method !== "GET") headers["Content-Type"] = "application/json";
+  return { method, headers, body: JSON.stringify(method === "POST" ? (body ?? {}) : body), keepalive, signal };
+}
+
+/**
+ * Leaves a request with the browser, which makes it once this page is gone, unless its signal has aborted.
+ * @param {URL} url @param {string} token @param {RequestOptions} options
+ */
+export function sendLater(url, token, options) {
+  try {
+    /** @type {any} */ (window).fetchLater(url, initOf(token, options));
+  } catch {
+    // Not every browser can, and none on plain http or past its quota.
+  }
+}
+
 /**
  * Makes one request. It rejects with an ApiError unless the answer is 2xx.
  * @param {URL} url @param {string} token @param {RequestOptions} [options]
  */
-export async function send(url, token, { body, method = body ? "POST" : "GET", onProgress, keepalive, signal } = {}) {
-  const headers = authorization(token);
-  if (method !== "GET") headers["Content-Type"] = "application/json";
-  const init = { method, headers, body: JSON.stringify(method === "POST" ? (body ?? {}) : body), keepalive, signal };
-  const response = await (onProgress ? upload(url, init, onProgress) : fetch(url, init)).catch(() => {
+export async function send(url, token, options = {}) {
+  const init = initOf(token, options);
+  const response = await (options.onProgress ? upload(url, init, options.onProgress) : fetch(url, init)).catch(() => {
     throw apiError(0, "the server cannot be reached");
   });
   if (response.ok) return response;

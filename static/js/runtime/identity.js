@@ -1,6 +1,6 @@
 // Who the user is: a cookie at top level; in a frame the host's JWT or an anonymous token.
 
-import { apiError, authorization, backoff, describe, passing, send } from "./http.js";
+import { apiError, authorization, backoff, describe, passing, send, sendLater } from "./http.js";
 
 /** @import { Host } from "./host.js" */
 /** @import { RequestOptions, User } from "./types.js" */
@@ -154,6 +154,9 @@ export function createIdentity(base, host, on) {
         return send(url, await tokenOf(id, token === user?.token), options);
       });
     },
+
+    /** Like request, once this page is gone. @param {string} path @param {RequestOptions} options */
+    requestLater: (path, options) => sendLater(new URL(path, base), user?.token ?? "", options),
 
     async signOut() {
       await settled();

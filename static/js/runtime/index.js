@@ -53,7 +53,7 @@ export function connect(page) {
     },
   });
   const tools = createTools(page, host, identity, report, () => registry.scan());
-  const claims = createClaims(host, tools.request);
+  const claims = createClaims(host, tools.request, identity.requestLater);
   const registry = createRegistry(page, host, identity, tools, claims);
 
   /** @param {string} key */
