@@ -37,6 +37,25 @@ func TestEmbedLauncher(t *testing.T) {
 	tab.WaitFor(open)
 }
 
+func TestEmbedOffersAgentsUnlessItNamesOne(t *testing.T) {
+	t.Parallel()
+	h := newHostSite(t, "host.test", nil)
+	tab := h.browser.Open(h.serve("/app", `<errand-chat></errand-chat>`, ""))
+	chat := tab.Frame("errand-chat")
+	chat.WaitSelector("#thread[data-agent=main]")
+	chat.ClickSelector(".agents [data-agent=other]")
+	chat.WaitSelector("#thread[data-agent=other]")
+	tell(chat, "do echo")
+	chat.WaitText("Got {}")
+	tab.Reload()
+	chat.WaitText("Got {}")
+	chat.WaitSelector("#threads [data-agent=other] small")
+
+	tab.Eval(`chat.agent = "main"`)
+	chat.WaitFor(`document.querySelector("#thread[data-agent=main] .agents")?.checkVisibility() === false`)
+	chat.WaitSelector("#threads .empty")
+}
+
 func TestEmbedIsMovedAndRemoved(t *testing.T) {
 	t.Parallel()
 	h := newHostSite(t, "host.test", nil)

@@ -38,6 +38,7 @@ func (s *server) pageRoutes() error {
 	if s.opts.Home == nil {
 		e.GET("/", p.shell)
 	}
+	e.GET("/chat/", p.shell)
 	e.GET("/chat/:agent", p.shell)
 	e.GET("/chat/:agent/", p.shell)
 	e.GET("/chat/:agent/:thread", p.shell)

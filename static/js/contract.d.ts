@@ -36,6 +36,8 @@ export interface Runtime {
   readonly base: URL;
   /** True inside a frame, where the page leaves the session history alone. */
   readonly framed: boolean;
+  /** Reports whether the page is in a frame that was given its agent or thread, and so offers no other agent. */
+  pinned(): boolean;
   /** Headers that identify the user now. With renew, after a 401, it first gets a new token, and rejects if there is none. */
   headers(renew?: boolean): Promise<Record<string, string>>;
   /** Fetches a path below base as the user, renewing the token once. Rejects with an ApiError unless the answer is 2xx. */

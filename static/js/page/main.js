@@ -26,6 +26,7 @@ const chat = /** @type {import("./page.d.ts").Chat} */ ({
     // The runtime may call this before connect has returned it.
     queueMicrotask(() => {
       if (!chat.thread) return;
+      body.classList.toggle("pinned", chat.runtime.pinned());
       writing.open();
       live.start();
       list.highlight();
@@ -168,8 +169,8 @@ for (const [type, key] of [["click", "act"], ["submit", "submit"]]) {
 
 on(window, "popstate", () => {
   if (!chat.thread || chat.runtime.framed) return;
-  const [, agent = body.dataset.agent, id] = location.pathname.slice(chat.runtime.base.pathname.length).split("/");
-  if (id !== chat.thread) chat.open(`${agent}`, id, false);
+  const [, agent, id] = location.pathname.slice(chat.runtime.base.pathname.length).split("/");
+  if (id !== chat.thread) chat.open(agent || `${body.dataset.agent}`, id, false);
 });
 
 const theme = storedTheme();

@@ -14,7 +14,7 @@ export function threads(chat, visit, nudge) {
   /** @param {Record<string, string>} query */
   function load(query) {
     const mine = ++latest;
-    const agent = chat.runtime.framed ? chat.agent : "";
+    const agent = chat.runtime.pinned() ? chat.agent : "";
     return chat.load(`ui/threads?${new URLSearchParams({ agent, search: search.value, ...query })}`, (swap) => {
       if (mine !== latest) return;
       swap();

@@ -36,7 +36,7 @@ export function createIdentity(base, host, on) {
   /** @param {string} path @param {string} token @param {object} [body] */
   const ask = async (path, token, body) => (await send(new URL(path, base), token, { body, signal: AbortSignal.timeout(20_000) })).json();
   /** @param {string} token @returns {Promise<User>} */
-  const whoIs = async (token) => ({ id: (await ask("api/me", token)).id, token });
+  const whoIs = async (token) => ({ ...(await ask("api/me", token)), token });
 
   /** @param {any} error */
   function unless401(error) {
@@ -129,6 +129,7 @@ export function createIdentity(base, host, on) {
     get id() {
       return signedIn ? user?.id : undefined;
     },
+    firstAgent: () => user?.agents?.[0]?.slug ?? "",
     refresh,
     settled,
 

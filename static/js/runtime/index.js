@@ -67,7 +67,8 @@ export function connect(page) {
   const lastThreadKey = () => `last:${wanted().agent}:${wanted().slot}`;
 
   function open() {
-    const { agent, thread } = wanted();
+    const { thread } = wanted();
+    const agent = wanted().agent || identity.firstAgent();
     if (!framed) page.open(opened ? page.agent : agent, opened ? null : thread, false);
     else if (thread) page.open(agent, thread, true);
     else {
@@ -137,6 +138,7 @@ export function connect(page) {
   return {
     base,
     framed,
+    pinned: () => framed && !!(wanted().agent || wanted().thread),
     headers: identity.headers,
     request: tools.request,
     signOut: identity.signOut,

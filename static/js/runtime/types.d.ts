@@ -27,6 +27,7 @@ export interface Tool {
 
 /** All that the element tells its frame about itself. */
 export interface HostState {
+  /** Empty if the visitor may pick one. */
   agent: string;
   thread: string | null;
   /** Tells apart elements that would share a last thread. */
@@ -53,6 +54,8 @@ export interface User {
   id: string;
   /** Empty when a cookie tells who the user is. */
   token: string;
+  /** Those that the user may talk to. */
+  agents?: { slug: string }[];
 }
 
 export interface RequestOptions {
