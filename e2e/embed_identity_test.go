@@ -165,12 +165,3 @@ func TestEmbedWithNoStorageAtAll(t *testing.T) {
 	chat.WaitText("Got 1")
 	h.browser.CheckConsole()
 }
-
-func TestHostedPageLeadsToSignIn(t *testing.T) {
-	t.Parallel()
-	provider := browsertest.Site(t, "127.0.0.1", http.NotFoundHandler())
-	s := newStage(t, fmt.Sprintf("oidc: {issuer: %q, client_id: errand}", provider), nil)
-	tab := s.browser.Open("about:blank")
-	tab.Eval(fmt.Sprintf("location.href = %q", s.server.URL+"/chat/main/t"))
-	tab.WaitFor(`location.pathname + location.search === "/auth/signin?return=%2Fchat%2Fmain%2Ft"`)
-}

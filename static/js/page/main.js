@@ -147,7 +147,8 @@ const actions = {
   },
   dismiss: ({ parentNode }) => (parentNode.remove(), focusComposer()),
   reload: () => location.reload(),
-  signOut: () => chat.runtime.signOut(),
+  // Another window may have the user's threads on show.
+  signOut: () => chat.runtime.signOut().then(live.nudge),
   theme() {
     const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
     root.dataset.theme = dark ? "light" : "dark";

@@ -61,7 +61,8 @@ export function createIdentity(base, host, on) {
       try {
         return await whoIs(user?.token ?? "");
       } catch (/** @type {any} */ error) {
-        if (error.signIn && !dismissed) location.assign(`${error.signIn}?return=${encodeURIComponent(location.pathname)}`);
+        // Only a page that has just been opened goes there unasked: the provider would undo a sign-out made in another tab.
+        if (error.signIn && signedIn === undefined) location.assign(`${error.signIn}?return=${encodeURIComponent(location.pathname)}`);
         if (error.status !== 401 || error.signIn || signedIn !== undefined) throw error;
         return anonymous(); // the browser takes no cookies at all
       }
