@@ -53,9 +53,11 @@ func (ui *UI) fieldsOf(value, schema []byte, brief bool) (list fieldList) {
 	return list
 }
 
-// unmask replaces the characters that would show a text in another order than a tool reads it.
+// unmask replaces the characters that would hide part of a text, or show it in another
+// order than a tool reads it. It spares the invisible ones that ordinary writing needs.
 func unmask(r rune) rune {
-	if '\u202a' <= r && r <= '\u202e' {
+	const needed = "\t\n\r\u00ad\u061c\u200c\u200d\u200e\u200f"
+	if (r < ' ' || r > '~') && unicode.In(r, unicode.Cc, unicode.Cf) && !strings.ContainsRune(needed, r) {
 		return unicode.ReplacementChar
 	}
 	return r

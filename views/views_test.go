@@ -92,8 +92,15 @@ func TestAnApprovalHidesNothing(t *testing.T) {
 	if list := stock(t).fieldsOf(input, nil, false); len(list.fields) != 7 || !strings.HasSuffix(list.fields[6].text, "tail") {
 		t.Errorf("in full: %+v", list)
 	}
-	if list := stock(t).fieldsOf([]byte(`{"file":"a\u202etxt.exe"}`), nil, false); list.fields[0].text != "a\ufffdtxt.exe" {
-		t.Errorf("reversed text: %+q", list.fields)
+	for text, want := range map[string]string{
+		`a\u202etxt.exe`:        "a\ufffdtxt.exe",
+		`a\u2067b\u200bc\u001b`: "a\ufffdb\ufffdc\ufffd",
+		`hi\udb40\udc41`:        "hi\ufffd",
+		`a\u200cb\n\t👩\u200d🚀`:  "a\u200cb\n\t👩\u200d🚀",
+	} {
+		if got := stock(t).fieldsOf([]byte(`"`+text+`"`), nil, false).lone; got != want {
+			t.Errorf("%s shows as %+q, want %+q", text, got, want)
+		}
 	}
 	if list := stock(t).fieldsOf(input, nil, true); len(list.fields) != briefFields || list.more != 1 {
 		t.Errorf("in brief: %+v", list)
