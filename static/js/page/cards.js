@@ -94,7 +94,7 @@ export function cards(chat) {
   /** @type {Pick<import("../contract.d.ts").Page, "mark" | "progress">} */
   const page = {
     mark(id, mark) {
-      if (marks.get(id) === mark) return;
+      if ((marks.get(id) ?? null) === mark) return;
       marks.set(id, mark);
       paint();
     },

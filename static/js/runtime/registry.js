@@ -12,7 +12,6 @@ import { sleep } from "./http.js";
 /**
  * What this tab knows of an open call beyond its card.
  * @typedef {object} Note
- * @property {Mark | null} [mark]
  * @property {number} [due] when to look at it again: to claim it, or to check on another tab's claim
  * @property {number} [misses] claims refused in a row
  * @property {"asking" | "asked"} [hook]
@@ -76,7 +75,7 @@ export function createRegistry(page, host, identity, tools, claims) {
 
       const mark = call.kind === "client" ? advance(call, note, busySteps.has(call.step)) : null;
       if (call.kind === "client") busySteps.add(call.step);
-      if (mark !== (note.mark ?? null)) page.mark(call.id, (note.mark = mark));
+      page.mark(call.id, mark);
       if (note.due) wake = Math.min(wake, note.due);
 
       const needsUser = mark === "ask" || (!mark && call.state.startsWith("awaiting") && tools.ready());
@@ -84,7 +83,7 @@ export function createRegistry(page, host, identity, tools, claims) {
       note.announced = needsUser;
     }
     for (const id of closed) {
-      if (notes.get(id)?.mark) page.mark(id, null);
+      page.mark(id, null);
       notes.delete(id);
     }
     if (wake < Infinity) timer = setTimeout(scan, wake - performance.now());
