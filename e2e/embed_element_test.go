@@ -14,14 +14,14 @@ import (
 func TestEmbedLauncher(t *testing.T) {
 	t.Parallel()
 	h := newHostSite(t, "host.test", nil)
-	tab, chat := h.embed(`launcher thread="t" scheme="dark" accent="rgb(200, 0, 100)" radius="3px" font="monospace"`, "")
+	tab, chat := h.embed(`launcher unread-label="neu" thread="t" scheme="dark" accent="rgb(200, 0, 100)" radius="3px" font="monospace"`, "")
 	const open = `chat.shadowRoot.querySelector("button").ariaExpanded === "true"`
 
 	tab.Eval(`chat.send("do echo")`)
-	tab.WaitControl("Chat, 1 unread")
+	tab.WaitControl("Chat, 1 neu")
 	tab.WaitFor(`events.includes("ready") && events.includes("thread main t") && events.includes("status t done")`)
 	tab.CheckAccessibility()
-	tab.Click("Chat, 1 unread")
+	tab.Click("Chat, 1 neu")
 	tab.WaitControl("Chat")
 	chat.WaitFor(`document.activeElement.matches("textarea")`)
 	chat.WaitFor(`document.documentElement.dataset.theme === "dark" && getComputedStyle(document.body).fontFamily.startsWith("monospace")`)
@@ -79,7 +79,9 @@ func TestEmbedIsMovedAndRemoved(t *testing.T) {
 	tab.Eval(`document.body.append(chat)`)
 	tab.WaitFor(`events.some((e) => e.startsWith("error cannot load"))`)
 	h.server.Restart()
-	tab.Click("Try again")
+	tab.WaitControl("Try again")
+	tab.Eval(`chat.append(Object.assign(document.createElement("span"), { slot: "retry", textContent: "Noch einmal" }))`)
+	tab.ClickSelector("[slot=retry]")
 	chat.WaitText("Got true")
 }
 

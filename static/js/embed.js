@@ -83,7 +83,7 @@ class ErrandChat extends HTMLElement {
   #icon = document.createElementNS("http://www.w3.org/2000/svg", "path");
   #badge = add(this.#button, "span");
   #panel = add(this.#root, "div", { part: /** @type {any} */ ("panel") });
-  #notice = add(this.#panel, "p", { role: "alert", hidden: true, textContent: "The chat could not be loaded." });
+  #notice = add(this.#panel, "p", { role: "alert", hidden: true });
   #open = false;
   #unread = 0;
 
@@ -109,7 +109,8 @@ class ErrandChat extends HTMLElement {
     const svg = this.#button.appendChild(document.createElementNS(this.#icon.namespaceURI, "svg"));
     svg.setAttribute("viewBox", "0 0 24 24");
     svg.append(this.#icon);
-    add(this.#notice, "button", { textContent: "Try again", onclick: () => this.#load() });
+    add(this.#notice, "slot", { name: "error", textContent: "The chat could not be loaded." });
+    add(add(this.#notice, "button", { onclick: () => this.#load() }), "slot", { name: "retry", textContent: "Try again" });
     // A property that was set before this script loaded hides its accessor.
     for (const name of [...hooks, ...texts, ...flags]) {
       if (!Object.hasOwn(this, name)) continue;
@@ -202,7 +203,8 @@ class ErrandChat extends HTMLElement {
   #render() {
     const { launcher, scheme, accent, radius } = this.#self;
     const label = this.#self.label || "Chat";
-    Object.assign(this.#button, { hidden: !launcher, ariaExpanded: this.#open, ariaLabel: this.#unread ? `${label}, ${this.#unread} unread` : label });
+    const unread = this.getAttribute("unread-label") ?? "unread";
+    Object.assign(this.#button, { hidden: !launcher, ariaExpanded: this.#open, ariaLabel: this.#unread ? `${label}, ${this.#unread} ${unread}` : label });
     Object.assign(this.#badge, { hidden: !this.#unread, textContent: this.#unread });
     Object.assign(this.#panel, { className: launcher ? "floating" : "", inert: launcher && !this.#open });
     this.#icon.setAttribute("d", this.#open ? crossIcon : bubbleIcon);
