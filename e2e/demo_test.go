@@ -143,6 +143,19 @@ func TestDemoEditorByHand(t *testing.T) {
 	browser.CheckConsole()
 }
 
+func TestDemoOnAPhoneReadsTheEditorsText(t *testing.T) {
+	tab := openEditorWithoutWebGL(t, browsertest.New(t))
+	chat := tab.Frame("errand-chat")
+	tab.Viewport(360, 640)
+	tab.WaitFor(`innerHeight === 640 && document.documentElement.scrollHeight === 640`)
+	tab.Viewport(360, 740)
+	chat.WaitFor(`innerHeight > 400 && document.querySelector(".starters")?.getBoundingClientRect().bottom <= document.querySelector("#dock").offsetTop`)
+
+	tab.Eval(`getSelection().selectAllChildren(document.querySelector("h1"))`)
+	tellDemo(chat, "read the selected text")
+	chat.WaitText("You selected 2 words")
+}
+
 func TestDemoToolsWithoutWebGL(t *testing.T) {
 	browser := browsertest.New(t)
 	tab := openEditorWithoutWebGL(t, browser)

@@ -68,8 +68,9 @@ func defaultStrings() map[string]string {
 		"limited_for":     "You have reached a limit. Try again in {seconds} s.",
 		"dismiss":         "Dismiss",
 		"signed_out":      "You are signed out",
-		"signed_out_help": "Sign in again to go on.",
+		"signed_out_help": "Sign in to go on.",
 		"sign_in":         "Sign in",
+		"check_again":     "Check again",
 		"no_script":       "This chat needs JavaScript. Allow it for this site, then reload.",
 
 		// Cards.
