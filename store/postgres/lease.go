@@ -14,8 +14,8 @@ import (
 type timing struct {
 	// pace is how often a node renews its lease, and lease how long that lasts.
 	pace, lease time.Duration
-	// A node that has gone longer than gap without renewing may have shared an
-	// outage with the others. It calls none of them dead until it has been back for grace.
+	// When no node has renewed for longer than gap, the database may have been
+	// away. No node is called dead until it has been back for grace.
 	gap, grace time.Duration
 }
 
@@ -36,11 +36,14 @@ func (s *Store) join(ctx context.Context) error {
 
 // renew also revives a lease that ran out. Of the node's jobs, those that were
 // taken over meanwhile can no longer commit, and the others go on.
+//
+// since is when the database was last away. Each node learns it from those before
+// it, so that nodes which each live only a moment still take over from the dead.
 func (s *Store) renew(ctx context.Context) error {
 	_, err := s.leases.Exec(ctx, `
-		INSERT INTO errand_nodes AS n (name, since, renewed) VALUES ($1, now(), now())
-		ON CONFLICT (name) DO UPDATE
-		SET renewed = now(), since = CASE WHEN n.renewed < now() - $2::interval THEN now() ELSE n.since END`,
+		INSERT INTO errand_nodes (name, since, renewed)
+		SELECT $1, coalesce(min(since), now()), now() FROM errand_nodes WHERE renewed >= now() - $2::interval
+		ON CONFLICT (name) DO UPDATE SET renewed = excluded.renewed, since = excluded.since`,
 		s.node, s.timing.gap)
 	return err
 }

@@ -48,6 +48,14 @@ func silentNode(t *testing.T, url string) {
 	expect("to a node that has just started", openNode(t, url, byHand()), 0)
 	pass(t, url, 1, judge)
 	expect("when one has not returned", judge, 1)
+
+	pass(t, url, 9)
+	var shortLived *Store
+	for range 6 {
+		shortLived = openNode(t, url, byHand())
+		pass(t, url, 1)
+	}
+	expect("to the last of several nodes that each died at once", shortLived, 1)
 }
 
 func TestNodesSurviveADatabaseCrash(t *testing.T) {
