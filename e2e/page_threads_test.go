@@ -84,6 +84,16 @@ func TestPageLoadsLongThreadsAndListsInPages(t *testing.T) {
 	p.WaitFor(`[...document.querySelectorAll(".user .text")].filter((text, i) => text.innerText.startsWith("turn " + i + " ")).length === 45`)
 }
 
+func TestPageLetsNoLinkAimAMessageAtAnotherRoute(t *testing.T) {
+	p := startPage(t, nil)
+	p.ask("moveEntities {}", "suspended")
+	tab := p.browser.Open(p.server.URL + "/chat/studio/t%5Ccancel%3F")
+	tab.WaitText("a thread id is")
+	tell(tab.Page, "hello")
+	tab.WaitFor(`document.querySelector("#notices [data-key=action]") && document.querySelector("#message").value === "hello"`)
+	p.check("the other thread goes on", `fetch("/api/threads/t").then((r) => r.json()).then((t) => t.status === "suspended")`)
+}
+
 func TestPageScriptsFitTheirBudget(t *testing.T) {
 	p := startPage(t, nil, "rate_limits: false", "ready_modules: [copyToClipboard, pickFile, readSelectedText, setTheme]")
 	p.ask(`echo {}`, "done")

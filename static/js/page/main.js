@@ -18,7 +18,8 @@ const chat = /** @type {import("./page.d.ts").Chat} */ ({
   thread: "",
   report,
   open(agent, id, fixed) {
-    Object.assign(chat, { agent, thread: id || newId(), fresh: !id });
+    // The id may come from a link, and goes into the path of every command. Escaping leaves a valid one as it is.
+    Object.assign(chat, { agent, thread: id ? encodeURIComponent(id) : newId(), fresh: !id });
     body.dataset.fixed = fixed ? "true" : "";
     status = "";
     $("#stop").hidden = true;

@@ -103,7 +103,7 @@ export function stream(chat, draw, nudged) {
       timer = setTimeout(() => (mine.abort(), (banner.hidden = false)), SILENCE);
     };
     polling = ahead.size >= STREAMS;
-    const path = `ui/threads/${encodeURIComponent(chat.thread)}/stream?agent=${encodeURIComponent(chat.agent)}${polling ? "&poll" : ""}`;
+    const path = `ui/threads/${chat.thread}/stream?agent=${encodeURIComponent(chat.agent)}${polling ? "&poll" : ""}`;
     alive();
     const response = await chat.runtime
       .headers(renew)
