@@ -54,6 +54,9 @@ func TestEmbedOffersAgentsUnlessItNamesOne(t *testing.T) {
 	tab.Eval(`chat.agent = "main"`)
 	chat.WaitFor(`document.querySelector("#thread[data-agent=main] .agents")?.checkVisibility() === false`)
 	chat.WaitSelector("#threads .empty")
+
+	tab.Eval(`chat.agent = "nope"`)
+	tab.WaitFor(`events.includes('error there is no agent "nope"')`)
 }
 
 func TestEmbedIsMovedAndRemoved(t *testing.T) {
@@ -107,8 +110,21 @@ func TestEmbedOnTheServersOwnOriginUnderAPrefix(t *testing.T) {
 	h.chat = h.origin + "/ai"
 	h.stage = newStage(t, "", map[string]string{"tools/m.js": "export default { orphan: () => 2 }"}, "--anonymous", "--public-url", h.chat)
 	server, _ := url.Parse(h.server.URL)
-	h.pages.Handle("/ai/", http.StripPrefix("/ai", httputil.NewSingleHostReverseProxy(server)))
-	_, chat := h.embed("", "")
+	proxy, late := http.StripPrefix("/ai", httputil.NewSingleHostReverseProxy(server)), make(chan struct{})
+	h.pages.Handle("/ai/", proxy)
+	h.pages.HandleFunc("/ai/static/js/page/main.js", func(w http.ResponseWriter, r *http.Request) {
+		select {
+		case <-late:
+			proxy.ServeHTTP(w, r)
+		case <-r.Context().Done():
+		}
+	})
+	tab := h.browser.Open(h.serve("/app", "", ""))
+	tab.Eval(`document.body.append(Object.assign(document.createElement("errand-chat"), { agent: "main", clientTools: { echo: (x) => x } })); null`)
+	chat := tab.Frame("errand-chat")
+	// Until its script is in, the page offers no composer that would drop a message.
+	chat.WaitFor(`document.querySelector("#send")?.checkVisibility() === false`)
+	close(late)
 	tell(chat, "do echo & orphan")
 	chat.WaitText("Got {} 2")
 }

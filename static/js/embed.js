@@ -241,7 +241,7 @@ class ErrandChat extends HTMLElement {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
       // The browser does not tell a page why a frame failed.
-      const message = `cannot load ${this.#frame?.src}. Check that the server is up, that it has this agent, and that its embed_origins lists ${location.origin}`;
+      const message = `cannot load ${this.#frame?.src}. Check that the server is up, and that its embed_origins lists ${location.origin}`;
       this.#showFrame(false);
       this.#drop(message);
       this.#error(message);

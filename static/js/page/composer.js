@@ -169,6 +169,7 @@ export function composer(chat, sending) {
   }
 
   on(form, "submit", submit);
+  form.hidden = false;
   on(input, "input", () => change(input.value));
   on(input, "keydown", (event) => {
     // Safari has ended the composition by the time of the Enter that picks a candidate, and marks it with 229.

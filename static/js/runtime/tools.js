@@ -60,7 +60,8 @@ export function createTools(page, host, identity, report, changed) {
         .request(`api/agents/${encodeURIComponent(page.agent)}/modules`)
         .then(async (response) => void (await Promise.all((mine.modules = (await response.json()).modules).map(load))))
         .catch((error) => {
-          if (error.status === 403 || error.status === 404) return; // the page says why when it opens the thread
+          // The page tells its user why when it opens the thread.
+          if (error.status === 403 || error.status === 404) return void host.ask("error", error.message);
           if (current === mine) current = undefined;
           if (passing(error)) setTimeout(changed, 2000);
           throw error;
