@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"iter"
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -29,12 +30,11 @@ type field struct{ label, text string }
 
 // fieldsOf lays a value out. Unless brief it leaves nothing out, since people approve what they see.
 func (ui *UI) fieldsOf(value, schema []byte, brief bool) (list fieldList) {
-	show := func(text string) string {
-		if brief {
-			text = clip(text, briefBytes)
-		}
-		return strings.Map(unmask, text)
+	limit := math.MaxInt
+	if brief {
+		limit = briefBytes
 	}
+	show := func(text string) string { return strings.Map(unmask, clip(text, limit)) }
 	switch jsontext.Value(value).Kind() {
 	case 0, 'n':
 	case '{':
@@ -45,10 +45,10 @@ func (ui *UI) fieldsOf(value, schema []byte, brief bool) (list fieldList) {
 				continue
 			}
 			label := cmp.Or(properties[name].Title, humanize(name))
-			list.fields = append(list.fields, field{show(label), show(ui.plain(member))})
+			list.fields = append(list.fields, field{show(label), show(ui.plainUpTo(member, limit))})
 		}
 	default:
-		list.lone = show(ui.plain(value))
+		list.lone = show(ui.plainUpTo(value, limit))
 	}
 	return list
 }
@@ -64,13 +64,16 @@ func unmask(r rune) rune {
 }
 
 // plain writes a value without JSON's punctuation.
-func (ui *UI) plain(value jsontext.Value) string {
+func (ui *UI) plain(value jsontext.Value) string { return ui.plainUpTo(value, math.MaxInt) }
+
+// plainUpTo stops once it is past limit bytes.
+func (ui *UI) plainUpTo(value jsontext.Value, limit int) string {
 	var out strings.Builder
-	ui.writePlain(&out, jsontext.NewDecoder(bytes.NewBuffer(value)))
+	ui.writePlain(&out, jsontext.NewDecoder(bytes.NewBuffer(value)), limit)
 	return cmp.Or(out.String(), "—")
 }
 
-func (ui *UI) writePlain(out *strings.Builder, d *jsontext.Decoder) {
+func (ui *UI) writePlain(out *strings.Builder, d *jsontext.Decoder, limit int) {
 	token, err := d.ReadToken()
 	if err != nil {
 		return
@@ -83,7 +86,7 @@ func (ui *UI) writePlain(out *strings.Builder, d *jsontext.Decoder) {
 	case 'n':
 		out.WriteString("—")
 	case '{', '[':
-		ui.writeItems(out, d, kind == '{')
+		ui.writeItems(out, d, kind == '{', limit)
 	default:
 		out.WriteString(token.String())
 	}
@@ -91,9 +94,9 @@ func (ui *UI) writePlain(out *strings.Builder, d *jsontext.Decoder) {
 
 // writeItems writes the rest of an object or list. Each record of an outermost
 // list gets a line, and what lies deeper gets brackets.
-func (ui *UI) writeItems(out *strings.Builder, d *jsontext.Decoder, named bool) {
+func (ui *UI) writeItems(out *strings.Builder, d *jsontext.Decoder, named bool, limit int) {
 	depth := d.StackDepth()
-	for first := true; ; first = false {
+	for first := true; out.Len() <= limit; first = false {
 		next := d.PeekKind()
 		if next == 0 || next == '}' || next == ']' {
 			_, _ = d.ReadToken() // the closing bracket of a value that the engine has checked
@@ -112,10 +115,10 @@ func (ui *UI) writeItems(out *strings.Builder, d *jsontext.Decoder, named bool) 
 		}
 		if !ownLine && (next == '{' || next == '[') {
 			out.WriteByte('(')
-			ui.writePlain(out, d)
+			ui.writePlain(out, d, limit)
 			out.WriteByte(')')
 		} else {
-			ui.writePlain(out, d)
+			ui.writePlain(out, d, limit)
 		}
 	}
 }

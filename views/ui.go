@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/language"
+
+	"github.com/errand-chat/errand/views/markdown"
 )
 
 // Options give the chat page an operator's look and words. The zero value is the stock page, in English.
@@ -35,6 +37,7 @@ type UI struct {
 	name, lang, dir string
 	logo, styled    bool
 	strings         map[string]string
+	answers         markdown.Cache
 }
 
 // New returns a UI, or an error that names the option at fault.
