@@ -76,7 +76,7 @@ func (p *chatPage) shell(c echo.Context) error {
 	}
 	return writeHTML(c, status, p.ui.Page(views.Shell{
 		Base: p.base(c), Agent: agent, Thread: c.Param("thread"), EmbedOrigins: p.site.embedOrigins,
-		Limits: p.engine.Limits(), Scripts: p.scripts,
+		Limits: p.engine.Limits(), Scripts: p.scripts, Stamp: static.Stamp(),
 	}))
 }
 

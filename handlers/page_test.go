@@ -8,6 +8,7 @@ import (
 	"github.com/golang-jwt/jwt/v5"
 
 	"github.com/errand-chat/errand/handlers"
+	"github.com/errand-chat/errand/static"
 	"github.com/errand-chat/errand/views"
 )
 
@@ -27,7 +28,7 @@ func TestShellHoldsNothingOfTheUsers(t *testing.T) {
 	r := newRig(t, handlers.Options{UI: views.Options{Name: "A <b> shop", Logo: []byte(`<?xml version="1.0"?><svg/>`)}})
 	ada := r.as("ada")
 	ada.follow("messages", script(`say "a secret"`))
-	ada.get("/under/chat/main/t").want(200, `data-agent="main"`, `data-thread="t"`, `src="/under/static/js/page/main.js"`, "A &lt;b&gt; shop").
+	ada.get("/under/chat/main/t").want(200, `data-agent="main"`, `data-thread="t"`, `src="/under/static/js`+static.Stamp()+`/page/main.js"`, "A &lt;b&gt; shop").
 		lacks("secret", " style=", "<script>", "about:invalid")
 	r.nobody().get("/").want(200, `data-agent="main"`)
 	r.nobody().get(`/chat/main/"><b>`).lacks("<b>")

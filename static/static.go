@@ -27,8 +27,37 @@ var files embed.FS
 // FS returns the folders js and css, as they were written.
 func FS() fs.FS { return files }
 
-// Handler serves [FS], at paths such as /js/page/main.js. See [Serve].
-func Handler() http.Handler { return Serve(files) }
+// Handler serves [FS], at paths such as /js/page/main.js. See [Serve]. Where the
+// top folder ends in [Stamp], browsers may keep the file without asking again.
+func Handler() http.Handler {
+	s := &server{fsys: files}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		top, rest, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
+		folder, _, stamped := strings.Cut(top, "@")
+		switch {
+		case !stamped:
+			s.ServeHTTP(w, r)
+		case top == folder+Stamp():
+			s.serve(w, r, folder+"/"+rest, "public, max-age=31536000, immutable")
+		default: // during an upgrade, the page may have come from another node
+			s.serve(w, r, folder+"/"+rest, revalidate)
+		}
+	})
+}
+
+// Stamp returns a suffix for the folders js and css that changes with any file in them.
+func Stamp() string { return stamp() }
+
+var stamp = sync.OnceValue(func() string {
+	sum := sha256.New()
+	_ = fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, _ error) error { // embedded files can always be read
+		content, _ := files.ReadFile(name)
+		sum.Write([]byte(name + strconv.Itoa(len(content))))
+		sum.Write(content)
+		return nil
+	})
+	return "@" + hex.EncodeToString(sum.Sum(nil)[:6])
+})
 
 // Serve returns a handler for the files of fsys, which must be public and never
 // change: any origin may read them. Folders are not listed.
@@ -51,14 +80,20 @@ type asset struct {
 	gzipped     []byte // nil if that is no smaller
 }
 
+const revalidate = "no-cache"
+
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	s.serve(w, r, strings.TrimPrefix(r.URL.Path, "/"), revalidate)
+}
+
+func (s *server) serve(w http.ResponseWriter, r *http.Request, name, caching string) {
 	h := w.Header()
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
 		h.Set("Allow", "GET, HEAD")
 		http.Error(w, "method not allowed", http.StatusMethodNotAllowed)
 		return
 	}
-	a, err := s.asset(strings.TrimPrefix(r.URL.Path, "/"))
+	a, err := s.asset(name)
 	if err != nil {
 		http.NotFound(w, r)
 		return
@@ -70,7 +105,7 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	h.Set("Content-Type", a.contentType)
 	h.Set("X-Content-Type-Options", "nosniff")
-	h.Set("Cache-Control", "no-cache")
+	h.Set("Cache-Control", caching)
 	h.Set("ETag", `"`+etag+`"`)
 	h.Add("Vary", "Accept-Encoding")
 	h.Set("Access-Control-Allow-Origin", "*")

@@ -83,3 +83,17 @@ func TestOurAssetsAllMinify(t *testing.T) {
 		t.Fatal(err)
 	}
 }
+
+func TestOnlyThisBuildsStampIsKept(t *testing.T) {
+	h := static.Handler()
+	plain := get(h, "/js/page/main.js")
+	for folder, kept := range map[string]bool{"js": false, "js" + static.Stamp(): true, "js@older": false} {
+		w := get(h, "/"+folder+"/page/main.js")
+		if w.Code != http.StatusOK || w.Body.String() != plain.Body.String() || strings.Contains(w.Header().Get("Cache-Control"), "immutable") != kept {
+			t.Errorf("%s: %d, %v", folder, w.Code, w.Header())
+		}
+	}
+	if w := get(h, "/js"+static.Stamp()+"/missing.js"); w.Code != http.StatusNotFound || w.Header().Get("Cache-Control") != "" {
+		t.Errorf("a missing file: %d, %v", w.Code, w.Header())
+	}
+}
