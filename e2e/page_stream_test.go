@@ -75,6 +75,31 @@ func TestPageDrawsMarkdownWordByWordAsItWillStand(t *testing.T) {
 	}
 }
 
+func TestPageSetsLongCodeAsideUnchanged(t *testing.T) {
+	hold := make(chan struct{})
+	var code strings.Builder
+	for i := range 400 {
+		fmt.Fprintf(&code, "\tseen[%d] = a<b\n%s", i, strings.Repeat("\n", i%3))
+	}
+	code.WriteString("the end")
+	p := startPage(t, pageReplies{"go": pageSays(modeltest.Reply{Text: "```go\n" + code.String(), Pace: 500 * time.Microsecond, Hold: hold, Rest: "\n```"})})
+	const height = `document.querySelector("#thread code").offsetHeight`
+	p.send("go")
+	p.WaitText("the end")
+	if p.count(".draft code > div") == 0 || p.count(".draft code > span") > 64 {
+		t.Errorf("%d spans are still laid out together", p.count(".draft code > span"))
+	}
+	if got := p.String(`document.querySelector("#thread code").textContent`); strings.TrimSuffix(got, "\n") != code.String() {
+		t.Errorf("the draft's code is:\n%s", got)
+	}
+	streamed := p.Int(height)
+	close(hold)
+	p.waitStatus("done")
+	if finished := p.Int(height); finished != streamed || p.count("#thread code > div") > 0 {
+		t.Errorf("the code was %d pixels high, and is now %d", streamed, finished)
+	}
+}
+
 func TestPageKeepsTheReadersPlaceAndSpeaksOnce(t *testing.T) {
 	hold := make(chan struct{})
 	p := startPage(t, pageReplies{"go": pageSays(modeltest.Reply{

@@ -1,6 +1,19 @@
 // Reading a thread: scrolling, selection, copying, files and what a screen reader hears.
 import { $, all, download, make, on, say } from "./dom.js";
 
+/** Moves the older lines of streaming code into a block of their own. In one block, each new word
+ * would have all lines laid out again. The latest spans stay, since patches still aim at them.
+ * @param {Element} code */
+function setAside(code) {
+  const spans = all(":scope > span", code).slice(0, -32);
+  const text = spans[32] ? spans.map((span) => span.textContent).join("") : "";
+  const end = text.lastIndexOf("\n") + 1;
+  if (!end) return;
+  spans[0].before(make("div", { textContent: text.slice(0, end) }));
+  spans.pop().textContent = text.slice(end);
+  for (const span of spans) span.remove();
+}
+
 /** @param {import("./page.d.ts").Chat} chat */
 export function transcript(chat) {
   const thread = $("#thread");
@@ -79,6 +92,7 @@ export function transcript(chat) {
 
   /** @param {boolean} changed */
   function after(changed) {
+    for (const code of all(".draft pre > code", thread)) setAside(code);
     if (held && held.text !== `${selection}`) reselect(held);
     $("#run").classList.toggle("writing", !!$(":scope > .draft > .text > *", thread));
     if (changed) dress();
