@@ -1,8 +1,8 @@
 // Package features times each feature through each interface that has it, at a
 // usual size and at ten times that. It holds only benchmarks:
 //
-//	go test ./bench/features -bench Server -benchtime 10x
-//	go test ./bench/features -bench Browser -benchtime 5x
+//	go test ./bench/features -bench Server -benchtime 5x
+//	go test ./bench/features -bench Browser -benchtime 3x
 //
 // Each ends with a Markdown table of medians. Server covers the Go library, the
 // JSON API, the page's HTML and AG-UI, on bbolt and PostgreSQL. Browser covers
