@@ -87,7 +87,7 @@ func liveHeap(monitorPort string) float64 {
 	var profile string
 	for range 3 { // pools are emptied by the second collection
 		time.Sleep(200 * time.Millisecond)
-		res := must(client.Get("http://127.0.0.1:" + monitorPort + "/debug/pprof/heap?gc=1&debug=1"))
+		res := must(client.Get("http://127.0.0.1:" + monitorPort + "/debug/pprof/heap?gc=1&debug=1")) //nolint:bodyclose // closed below; must hides that
 		profile = string(must(io.ReadAll(res.Body)))
 		res.Body.Close()
 	}

@@ -33,7 +33,7 @@ func startMock() mock {
 
 // requests sets the model's delay and returns how many requests it has had.
 func (m mock) requests(delay time.Duration) int {
-	res := must(client.Get(fmt.Sprintf("%s/stats?delay=%d", m.url, delay.Milliseconds())))
+	res := must(client.Get(fmt.Sprintf("%s/stats?delay=%d", m.url, delay.Milliseconds()))) //nolint:bodyclose // closed below; must hides that
 	defer res.Body.Close()
 	var stats struct{ Calls int }
 	check(json.NewDecoder(res.Body).Decode(&stats))
