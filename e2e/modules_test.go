@@ -46,16 +46,22 @@ func TestModuleAddedWhileACallWaits(t *testing.T) {
 func TestModuleCanBeStricterAndConfirm(t *testing.T) {
 	t.Parallel()
 	s := newStage(t, "", map[string]string{"tools/strict.js": `
-	  export default { echo: { needsApproval: true, run: () => (window.ran = true) }, gated: { needsApproval: false, run: (x) => x } };
+	  export default { echo: { danger: "destructive", run: (x) => (window.ran = x) }, gated: { needsApproval: false, run: (x) => x } };
 	  export const confirmClientAction = ({ input }) => ({ yes: true, no: false })[input.note];`})
 	tab := s.open("t")
 	tell(tab.Page, `do gated {"note":"yes"} & gated {"note":"no"} ; echo`)
 	tab.WaitSelector("[data-tool=echo][data-mark=ask]")
-	if tab.Bool("window.ran") {
+	tab.Eval(`void document.dispatchEvent(new Event("visibilitychange"))`) // the runtime reads the card again
+	if tab.Bool(`"ran" in window || !document.querySelector("[data-mark=ask]")`) {
 		t.Fatal("the handler ran unasked")
 	}
+	if badges := tab.String(`document.querySelector(".mark .badges").textContent.trim()`); badges != "Destructive" {
+		t.Errorf("the card's danger is %q", badges)
+	}
+	tab.ClickSelector(".mark .editor summary")
+	tab.Eval(`void (document.querySelector(".mark .json").value = '{"note":"edited"}')`)
 	tab.Click("Approve")
-	tab.WaitText(`Got {"note":"yes"} {"error":"declined by user"} true`)
+	tab.WaitText(`Got {"note":"yes"} {"error":"declined by user"} {"note":"edited"}`)
 }
 
 func TestReadyMadeModules(t *testing.T) {

@@ -17,7 +17,7 @@ export interface Page {
   /** Shows, or leaves, the signed-out state. */
   signedOut(on: boolean): void;
   /** Shows what this tab alone knows of a call. The page keeps it across swaps. */
-  mark(callId: string, mark: Mark | null): void;
+  mark(callId: string, mark: Mark | null, danger?: string): void;
   progress(callId: string, text: string, fraction?: number): void;
   style(style: { scheme?: "light" | "dark" | "auto"; accent?: string; radius?: string; font?: string }): void;
 }

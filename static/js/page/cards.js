@@ -32,7 +32,7 @@ function edited(card) {
 
 /** @param {import("./page.d.ts").Chat} chat */
 export function cards(chat) {
-  /** @type {Map<string, string | null>} */
+  /** @type {Map<string, [string | null, string | undefined]>} */
   const marks = new Map();
   /** @type {Map<string, [string, number | undefined]>} */
   const reports = new Map();
@@ -42,7 +42,7 @@ export function cards(chat) {
   function paint() {
     for (const card of all(".card:not([data-state=done])")) {
       const { id, dataset } = card;
-      const mark = marks.get(id) ?? "";
+      const mark = marks.get(id)?.[0] ?? "";
       if ((dataset.mark ?? "") !== mark) {
         $(".mark", card)?.remove();
         dataset.mark = mark;
@@ -50,6 +50,11 @@ export function cards(chat) {
         if (mark && !(mark === "ask" && $(".why", card))) {
           const text = $("p", card.appendChild(clone(`mark-${mark}`)));
           if (text) text.textContent = fill(text.textContent, mark === "elsewhere" ? dataset.scope : dataset.tool);
+          if (mark === "ask") {
+            // The card's own data-danger stays the server's: the runtime asks because the two differ.
+            for (const badge of all(`.mark [data-risk]:not([data-risk=${marks.get(id)?.[1]}])`, card)) badge.remove();
+            $(".json", card).defaultValue = JSON.stringify(parse(`${dataset.input}`), null, 2);
+          }
         }
       }
       const progress = reports.get(id);
@@ -93,9 +98,9 @@ export function cards(chat) {
 
   /** @type {Pick<import("../contract.d.ts").Page, "mark" | "progress">} */
   const page = {
-    mark(id, mark) {
-      if ((marks.get(id) ?? null) === mark) return;
-      marks.set(id, mark);
+    mark(id, mark, danger) {
+      if ((marks.get(id)?.[0] ?? null) === mark) return;
+      marks.set(id, [mark, danger]);
       paint();
     },
     progress(id, text, fraction) {

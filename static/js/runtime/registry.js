@@ -75,7 +75,7 @@ export function createRegistry(page, host, identity, tools, claims) {
 
       const mark = call.kind === "client" ? advance(call, note, busySteps.has(call.step)) : null;
       if (call.kind === "client") busySteps.add(call.step);
-      page.mark(call.id, mark);
+      page.mark(call.id, mark, dangerOf(call));
       if (note.due) wake = Math.min(wake, note.due);
 
       const needsUser = mark === "ask" || (!mark && call.state.startsWith("awaiting") && tools.ready());
@@ -126,11 +126,14 @@ export function createRegistry(page, host, identity, tools, claims) {
     return null;
   }
 
-  /** Reports whether this page's declaration wants an approval that the server did not. @param {Call} call */
-  function stricter(call) {
-    const { needsApproval, danger = "read" } = tools.find(call.tool).declaration ?? {};
-    return !call.approved && (needsApproval || dangers.indexOf(danger) > dangers.indexOf(call.danger));
+  /** The worse of the server's danger and this page's own. @param {Call} call */
+  function dangerOf(call) {
+    const own = tools.find(call.tool).declaration?.danger ?? "read";
+    return dangers.indexOf(own) > dangers.indexOf(call.danger) ? own : call.danger;
   }
+
+  /** Reports whether this page's declaration wants an approval that the server did not. @param {Call} call */
+  const stricter = (call) => !call.approved && (tools.find(call.tool).declaration?.needsApproval || dangerOf(call) !== call.danger);
 
   /** @param {Call} call @param {Note} note */
   async function confirm(call, note) {
