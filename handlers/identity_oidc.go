@@ -66,6 +66,10 @@ type attempt struct {
 
 func (s *server) attemptCookie(state string) string { return s.identity.cookies.name + "_" + state }
 
+// signedOutCookie marks a browser whose user signed out. The provider's session
+// outlives ours, and would hand their threads to whoever sits down next.
+func (s *server) signedOutCookie() string { return s.identity.cookies.name + "_out" }
+
 func (s *server) oauth(c echo.Context) (context.Context, *oauth2.Config, error) {
 	p := s.identity.signIn
 	ctx := oidc.ClientContext(c.Request().Context(), p.client)
@@ -100,7 +104,11 @@ func (s *server) beginSignIn(c echo.Context) error {
 	if err := s.identity.cookies.put(c.Response(), s.base(c)+"auth/", s.attemptCookie(state), a, attemptLife); err != nil {
 		return err
 	}
-	return c.Redirect(http.StatusFound, config.AuthCodeURL(state, oidc.Nonce(a.Nonce), oauth2.S256ChallengeOption(a.Verifier)))
+	options := []oauth2.AuthCodeOption{oidc.Nonce(a.Nonce), oauth2.S256ChallengeOption(a.Verifier)}
+	if s.identity.cookies.get(c.Request(), s.signedOutCookie(), new(bool)) {
+		options = append(options, oauth2.SetAuthURLParam("prompt", "login"))
+	}
+	return c.Redirect(http.StatusFound, config.AuthCodeURL(state, options...))
 }
 
 func (s *server) finishSignIn(c echo.Context) error {
@@ -117,6 +125,9 @@ func (s *server) finishSignIn(c echo.Context) error {
 	}
 	user, err := s.redeem(c, a)
 	if err != nil {
+		return err
+	}
+	if err := jar.put(c.Response(), s.base(c)+"auth/", s.signedOutCookie(), nil, -time.Second); err != nil {
 		return err
 	}
 	session := sessionCookie{Owner: user.Owner, Claims: user.Claims, Expires: time.Now().Add(signedInLife)}

@@ -131,6 +131,7 @@ type idp struct {
 	down    bool
 	fetches int
 	claims  jwt.MapClaims
+	prompts []string
 }
 
 func (p *idp) change(edit func()) {
@@ -171,6 +172,7 @@ func newIDP(t *testing.T) *idp {
 			fmt.Fprintf(w, `{"keys":[{"kty":"RSA","alg":"RS256","kid":%q,"n":%q,"e":"AQAB"}]}`, p.kid, encode(p.key.N.Bytes()))
 		case r.URL.Path == "/authorize":
 			asked = r.URL.Query()
+			p.prompts = append(p.prompts, asked.Get("prompt"))
 			http.Redirect(w, r, asked.Get("redirect_uri")+"?code=c&state="+asked.Get("state"), http.StatusFound)
 		case r.URL.Path == "/token" && encode(challenge[:]) != asked.Get("code_challenge"):
 			w.WriteHeader(http.StatusBadRequest)
@@ -232,6 +234,10 @@ func TestOpenIDConnect(t *testing.T) {
 	_, landed := signIn(ada, "/under/chat/main/t", nil)
 	same(t, landed, "/under/chat/main/t")
 	ada.get("/under/api/me").want(200, `"anonymous":false`)
+	ada.do("POST", "/under/api/signout", "").want(200)
+	signIn(ada, "", nil)
+	signIn(ada, "", nil)
+	p.change(func() { same(t, strings.Join(p.prompts, ","), ",login,") })
 
 	for _, elsewhere := range []string{"//elsewhere.invalid/", "https://elsewhere.invalid/", "/under/chat/../../x", `/\elsewhere.invalid`} {
 		v := r.browser()

@@ -57,6 +57,11 @@ func (s *server) signOut(c echo.Context) error {
 		if err := s.identity.cookies.put(c.Response(), s.base(c), s.identity.cookies.name, nil, -time.Second); err != nil {
 			return err
 		}
+		if s.opts.OIDC != nil {
+			if err := s.identity.cookies.put(c.Response(), s.base(c)+"auth/", s.signedOutCookie(), true, anonymousCookieLife); err != nil {
+				return err
+			}
+		}
 	}
 	return writeJSON(c, http.StatusOK, struct{}{})
 }
