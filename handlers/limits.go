@@ -2,15 +2,10 @@ package handlers
 
 import (
 	"cmp"
-	"fmt"
-	"net"
-	"net/netip"
 	"sync"
 	"time"
 
-	"github.com/hashicorp/golang-lru/v2/simplelru"
 	"github.com/labstack/echo/v4"
-	"golang.org/x/time/rate"
 
 	"github.com/errand-chat/errand/engine"
 )
@@ -109,78 +104,4 @@ func (l *limiter) openStreams() int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.streams
-}
-
-// maxRateKeys bounds the memory of a rate. The key that is forgotten is the one idle longest.
-const maxRateKeys = 20_000
-
-const day = 24 * time.Hour
-
-// rates holds a token bucket for each key. A nil one allows everything.
-type rates struct {
-	limit         int
-	period        time.Duration
-	what, setting string
-	mu            sync.Mutex
-	buckets       *simplelru.LRU[string, *rate.Limiter]
-}
-
-func newRates(limit int, period time.Duration, what, setting string) *rates {
-	if limit < 0 {
-		return nil
-	}
-	buckets, _ := simplelru.NewLRU[string, *rate.Limiter](maxRateKeys, nil) // fails only for a size below 1
-	return &rates{limit: limit, period: period, what: what, setting: setting, buckets: buckets}
-}
-
-func (r *rates) take(key string, n int) error {
-	if r == nil {
-		return nil
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	bucket, ok := r.buckets.Get(key)
-	if !ok {
-		bucket = rate.NewLimiter(rate.Limit(float64(r.limit)/r.period.Seconds()), r.limit)
-		r.buckets.Add(key, bucket)
-	}
-	if bucket.AllowN(time.Now(), n) {
-		return nil
-	}
-	period := "minute"
-	if r.period == day {
-		period = "day"
-	}
-	return retryLater{
-		engine.Errorf(engine.ErrLimited, "too many %s: the limit is %d a %s (limits.%s)", r.what, r.limit, period, r.setting),
-		time.Duration((float64(n) - bucket.Tokens()) / float64(bucket.Limit()) * float64(time.Second)),
-	}
-}
-
-// network names the client's address; for IPv6 its /64, which one client can fill.
-func network(c echo.Context) string {
-	address := c.RealIP()
-	if ip, err := netip.ParseAddr(address); err == nil && ip.Unmap().Is6() {
-		return netip.PrefixFrom(ip, 64).Masked().String()
-	}
-	return address
-}
-
-// addressFinder reads X-Forwarded-For from the right, for as long as the hops are trusted.
-func addressFinder(proxies []string) (echo.IPExtractor, error) {
-	if len(proxies) == 0 {
-		return echo.ExtractIPDirect(), nil
-	}
-	trust := []echo.TrustOption{echo.TrustLoopback(false), echo.TrustLinkLocal(false), echo.TrustPrivateNet(false)}
-	for _, proxy := range proxies {
-		if ip, err := netip.ParseAddr(proxy); err == nil {
-			proxy = netip.PrefixFrom(ip, ip.BitLen()).String()
-		}
-		_, block, err := net.ParseCIDR(proxy)
-		if err != nil {
-			return nil, fmt.Errorf("trusted_proxies: %q is not an address or a range such as 10.0.0.0/8", proxy)
-		}
-		trust = append(trust, echo.TrustIPRange(block))
-	}
-	return echo.ExtractIPFromXFFHeader(trust...), nil
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"net/http"
-	"sync"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -111,15 +110,4 @@ func (e *eventStream) send(data []byte, flush bool) error {
 		return err
 	}
 	return e.control.Flush()
-}
-
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
-func getBuffer() *bytes.Buffer { return buffers.Get().(*bytes.Buffer) }
-
-func putBuffer(b *bytes.Buffer) {
-	if b.Cap() <= 256<<10 {
-		b.Reset()
-		buffers.Put(b)
-	}
 }
