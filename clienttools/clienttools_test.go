@@ -31,6 +31,22 @@ func ExampleNew() {
 	// {"type":"object","properties":{"ok":{"type":"boolean"}},"required":["ok"],"additionalProperties":false}
 }
 
+func ExampleServer() {
+	type Cancel struct {
+		OrderID string `json:"orderId"`
+	}
+	tool := clienttools.Server("cancelOrder", "Cancel one of the user's orders",
+		func(_ context.Context, call engine.Invocation, in Cancel) (string, error) {
+			return "cancelled " + in.OrderID + " for " + call.User.Owner, nil
+		},
+		clienttools.NeedsApproval())
+
+	// The engine does this once the user has approved.
+	out, err := tool.Run(context.Background(), engine.Invocation{User: engine.User{Owner: "ada"}, Input: []byte(`{"orderId":"A7"}`)})
+	fmt.Println(tool.NeedsApproval, string(out.JSON), err)
+	// Output: true "cancelled A7 for ada" <nil>
+}
+
 type refund struct {
 	Cents int `json:"cents"`
 }

@@ -136,10 +136,7 @@ func (s *server) routes() error {
 	s.sessionRoutes()
 	s.apiRoutes()
 	e.POST("/agui/:agent", s.runAGUI, s.signedIn, s.streaming)
-	if err := s.pageRoutes(); err != nil {
-		return err
-	}
-	return nil
+	return s.pageRoutes()
 }
 
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
