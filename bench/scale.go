@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"os/exec"
 	"strconv"
 	"strings"
 	"sync"
@@ -120,19 +119,12 @@ func (t *trial) idleStreams() {
 	}
 }
 
-// disk compares compacted stores, as the file itself grows in large steps.
 func (t *trial) disk() {
-	compacted := func() float64 {
-		t.down(syscall.SIGTERM)
-		out := must(exec.Command("bin/web", "compact", "--data", t.dir).Output())
-		return must(strconv.ParseFloat(strings.Fields(string(out))[0], 64))
-	}
-	t.prime()
-	sizes := []float64{compacted()}
+	sizes := []float64{t.prime()}
 	for _, turns := range []int{120, 1200} {
 		t.up()
 		t.turnsOf(t.thread(), turns)
-		sizes = append(sizes, compacted())
+		sizes = append(sizes, t.stored())
 	}
 	t.record("Disk for 1,200 turns ÷ 120 turns", (sizes[2]-sizes[1])/(sizes[1]-sizes[0]))
 }

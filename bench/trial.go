@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"sync"
 	"sync/atomic"
@@ -81,6 +82,9 @@ func (t *trial) record(measure string, figure float64) { t.results.add(measure, 
 // stored stops the server and returns the size of its files.
 func (t *trial) stored() (size float64) {
 	t.down(syscall.SIGTERM)
+	if t.name == "errand" {
+		check(exec.Command("bin/web", "compact", "--data", t.dir).Run()) // its file grows in steps of a megabyte
+	}
 	for _, path := range must(filepath.Glob(filepath.Join(t.dir, "*"))) {
 		size += float64(must(os.Stat(path)).Size())
 	}
