@@ -95,6 +95,12 @@ func (e *Event) record() Record {
 	return r
 }
 
+// passing reports, without decoding it, that a record is a change of status or of
+// an open call. Most are, and no prompt needs them.
+func (r Record) passing() bool {
+	return r.Name == "" && (bytes.HasPrefix(r.Data, []byte(`{"type":"run"`)) || bytes.HasPrefix(r.Data, []byte(`{"type":"call"`)))
+}
+
 func decodeEvent(r Record) (*Event, error) {
 	e := &Event{Seq: r.Seq}
 	if err := decode(r.Data, e); err != nil {

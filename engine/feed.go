@@ -171,7 +171,7 @@ func (f *Feed) poll(ctx context.Context, withText bool) ([]Update, error) {
 		case seen.Seq > f.cursor:
 			f.slot.reading.Lock()
 			defer f.slot.reading.Unlock()
-			err := f.engine.scanLog(ctx, f.slot.key, f.cursor, min(seen.Seq, f.cursor+logBatch), func(e *Event, _ int) {
+			err := f.engine.scanLog(ctx, f.slot.key, f.cursor, min(seen.Seq, f.cursor+logBatch), func(e *Event) {
 				updates = f.deliver(updates, e)
 			})
 			return updates, err

@@ -33,12 +33,17 @@ func (e *Engine) history(ctx context.Context, t *thread, first, last uint64) ([]
 	}
 	if h.last < last {
 		h.events = slices.Clip(h.events) // other lanes share the cached array
-		err := e.scanLog(ctx, t.key, h.last, last, func(event *Event, size int) {
-			if event.Type == EventMessage || event.Type == EventRetract ||
-				event.Type == EventCall && event.Call.State == CallDone && event.Call.Late == nil {
-				h.events = append(h.events, event)
-				h.bytes += size
+		err := e.scanRecords(ctx, t.key, h.last, last, func(r Record) error {
+			if r.passing() {
+				return nil
 			}
+			event, err := decodeEvent(r)
+			if err == nil && (event.Type == EventMessage || event.Type == EventRetract ||
+				event.Type == EventCall && event.Call.State == CallDone && event.Call.Late == nil) {
+				h.events = append(h.events, event)
+				h.bytes += len(r.Data)
+			}
+			return err
 		})
 		if err != nil {
 			return nil, err
@@ -56,9 +61,19 @@ func (e *Engine) history(ctx context.Context, t *thread, first, last uint64) ([]
 
 const logBatch = 512
 
-// scanLog passes on each event after after, up to last, with its stored size.
+// scanLog passes on each event after after, up to last.
 // It returns [ErrNotFound] if the log ends early, because the thread was deleted.
-func (e *Engine) scanLog(ctx context.Context, key Key, after, last uint64, visit func(*Event, int)) error {
+func (e *Engine) scanLog(ctx context.Context, key Key, after, last uint64, visit func(*Event)) error {
+	return e.scanRecords(ctx, key, after, last, func(r Record) error {
+		event, err := decodeEvent(r)
+		if err == nil {
+			visit(event)
+		}
+		return err
+	})
+}
+
+func (e *Engine) scanRecords(ctx context.Context, key Key, after, last uint64, visit func(Record) error) error {
 	for after < last {
 		records, err := e.store.Records(ctx, key, after, int(min(last-after, logBatch))) //nolint:gosec // at most logBatch
 		if err != nil {
@@ -68,11 +83,9 @@ func (e *Engine) scanLog(ctx context.Context, key Key, after, last uint64, visit
 			return errNoThread
 		}
 		for _, r := range records {
-			event, err := decodeEvent(r)
-			if err != nil {
+			if err := visit(r); err != nil {
 				return err
 			}
-			visit(event, len(r.Data))
 			after = r.Seq
 		}
 	}

@@ -75,7 +75,7 @@ func (e *Engine) lastTurns(ctx context.Context, key Key, last uint64, turns int)
 			after = last - min(last, batch)
 		}
 		var older []*Event
-		if err := e.scanLog(ctx, key, after, last, func(e *Event, _ int) { older = append(older, e) }); err != nil {
+		if err := e.scanLog(ctx, key, after, last, func(e *Event) { older = append(older, e) }); err != nil {
 			return nil, err
 		}
 		for i, event := range slices.Backward(older) {

@@ -17,6 +17,9 @@ const (
 	heartbeat = 15 * time.Second
 	// writeTimeout drops a reader that has stopped reading.
 	writeTimeout = 30 * time.Second
+	// linger is how long a command's stream holds its first events back. An answer
+	// that is complete by then goes out in one write.
+	linger = 25 * time.Millisecond
 )
 
 // A renderer writes the SSE messages for a batch of updates. It is given none
@@ -35,7 +38,7 @@ func (s *server) stream(c echo.Context, feed *engine.Feed, opening []byte, rende
 	err := out.begin(opening)
 	for err == nil {
 		var updates []engine.Update
-		if updates, err = feed.Next(out.ctx, heartbeat); err == nil {
+		if updates, err = feed.Next(out.ctx, out.patience()); err == nil {
 			err = out.sendBatch(updates, render)
 		}
 	}
@@ -50,6 +53,8 @@ type eventStream struct {
 	held    transfer
 	// watching is false for a command's own stream, which is short.
 	watching bool
+	// lingering is when what has been written must be flushed; zero once it has been.
+	lingering time.Time
 
 	ctx      context.Context
 	cancel   context.CancelFunc
@@ -67,6 +72,9 @@ func (s *server) newEventStream(c echo.Context, feed *engine.Feed) *eventStream 
 		e.ctx, e.cancel = context.WithDeadline(r.Context(), expires)
 	} else {
 		e.ctx, e.cancel = context.WithCancel(r.Context())
+	}
+	if !e.watching {
+		e.lingering = time.Now().Add(linger)
 	}
 	e.unlisten = context.AfterFunc(s.open, e.cancel)
 	return e
@@ -89,7 +97,18 @@ func (e *eventStream) begin(opening []byte) error {
 	return e.send(opening, e.watching)
 }
 
+// patience is how long to wait for updates before something must be sent anyway.
+func (e *eventStream) patience() time.Duration {
+	if e.lingering.IsZero() {
+		return heartbeat
+	}
+	return time.Until(e.lingering)
+}
+
 func (e *eventStream) sendBatch(updates []engine.Update, render renderer) error {
+	if !time.Now().Before(e.lingering) {
+		e.lingering = time.Time{}
+	}
 	out := getBuffer()
 	defer putBuffer(out)
 	ended := render(out, updates)
@@ -97,7 +116,7 @@ func (e *eventStream) sendBatch(updates []engine.Update, render renderer) error 
 		out.WriteString(":\n\n")
 	}
 	// The last batch goes out with the end of the response, in one write.
-	return cmp.Or(e.send(out.Bytes(), ended == nil && !e.feed.Ended()), ended)
+	return cmp.Or(e.send(out.Bytes(), ended == nil && !e.feed.Ended() && e.lingering.IsZero()), ended)
 }
 
 func (e *eventStream) send(data []byte, flush bool) error {
