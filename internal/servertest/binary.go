@@ -2,6 +2,7 @@ package servertest
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -26,6 +27,7 @@ func Binary(t testing.TB) string {
 		if built.dir, built.err = os.MkdirTemp("", "errand-bin-"); built.err != nil {
 			return
 		}
+		lookAtSources()
 		cmd := exec.Command("go", "install", "-buildvcs=false", "-ldflags=-s -w", "./cmd/web")
 		cmd.Dir = testenv.Root()
 		cmd.Env = append(os.Environ(), "GOBIN="+built.dir)
@@ -37,6 +39,17 @@ func Binary(t testing.TB) string {
 		t.Fatalf("go install ./cmd/web: %v", built.err)
 	}
 	return filepath.Join(built.dir, "web")
+}
+
+// lookAtSources lists the repository's folders. `go test` reuses a result until
+// something that the test itself looked at has changed, and it cannot see what the build reads.
+func lookAtSources() {
+	_ = filepath.WalkDir(testenv.Root(), func(_ string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && (entry.Name() == "node_modules" || entry.Name() == ".git" || entry.Name() == ".ci") {
+			return fs.SkipDir
+		}
+		return nil
+	})
 }
 
 // RemoveBinary deletes what [Binary] built. Call it at the end of TestMain.
