@@ -29,6 +29,8 @@ func TestAPausedNodeCannotCommitAfterItsRunIsTakenOver(t *testing.T) {
 	servertest.Eventually(t, "the model to be asked", func() bool { return model.Last() != nil })
 
 	sleeper.Signal(syscall.SIGSTOP)
+	// A signal takes a moment. Once the other node asks, this one has surely stopped.
+	servertest.Eventually(t, "the run to be taken over", func() bool { return model.Last().N == 2 })
 	close(hold) // its whole answer now waits in its socket
 	other.Client(first.Token).WaitStatus("t", "done")
 	sleeper.Signal(syscall.SIGCONT)
