@@ -5,9 +5,9 @@ import (
 	"net"
 	"net/http"
 	"net/http/pprof"
-	"time"
 
 	"github.com/errand-chat/errand/internal/metrics"
+	"github.com/errand-chat/errand/internal/sideserver"
 )
 
 // serveMetrics answers on an address of its own, so that the public one never
@@ -21,14 +21,5 @@ func serveMetrics(addr string, m metrics.Metrics) (stop func(), err error) {
 	mux.Handle("GET /metrics", m.Handler())
 	mux.HandleFunc("GET /debug/pprof/", pprof.Index)
 	mux.HandleFunc("GET /debug/pprof/profile", pprof.Profile)
-	server := &http.Server{Handler: mux, ReadHeaderTimeout: 10 * time.Second}
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		_ = server.Serve(listener) // it ends by Close
-	}()
-	return func() {
-		_ = server.Close()
-		<-done
-	}, nil
+	return sideserver.Start(listener, mux), nil
 }

@@ -105,7 +105,7 @@ func (serveCommand) Run(ctx context.Context, where storeFlags, c *serveFlags) (e
 	return c.serve(ctx, listener, count(handler), eng, handler.Close)
 }
 
-// options reads the config, and falls back on the demo if it has no agents.
+// options joins the flags to the config, and falls back on the demo if it has no agents.
 func (c *serveFlags) options(file *config.File) (eng engine.Options, web handlers.Options, err error) {
 	var model engine.Model
 	if c.Model != "" {

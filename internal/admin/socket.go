@@ -12,7 +12,8 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"time"
+
+	"github.com/errand-chat/errand/internal/sideserver"
 )
 
 // A bbolt file has one user at a time, so a running server answers for it, on a
@@ -58,7 +59,7 @@ func (l Local) Serve(dir string) (stop func(), err error) {
 	}); err != nil {
 		return nil, err
 	}
-	server := &http.Server{ReadHeaderTimeout: 10 * time.Second, Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	stopServing := sideserver.Start(listener, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Trailer", failure)
 		var request Request
 		err := json.NewDecoder(r.Body).Decode(&request)
@@ -68,15 +69,9 @@ func (l Local) Serve(dir string) (stop func(), err error) {
 		if err != nil {
 			w.Header().Set(failure, url.QueryEscape(err.Error()))
 		}
-	})}
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		_ = server.Serve(listener) // it ends by Close
-	}()
+	}))
 	return func() {
-		_ = server.Close()
-		<-done
+		stopServing()
 		remove()
 	}, nil
 }
