@@ -51,7 +51,7 @@ var mayImport = map[string]string{
 	"handlers/internal/modules":  "engine handlers/internal/identity handlers/internal/reply handlers/internal/request handlers/internal/site static",
 	"config":                     "engine httptools mcptools models/... handlers views",
 	"internal/shared":            "",
-	"internal/server":            "engine handlers store/...",
+	"internal/server":            "engine handlers static store/... internal/shared/...",
 	"internal/demo":              "engine clienttools static",
 	"cmd":                        "engine config handlers models/... store/... internal/server/... internal/demo",
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/errand-chat/errand/handlers"
 	"github.com/errand-chat/errand/internal/demo"
 	"github.com/errand-chat/errand/internal/server/admin"
+	"github.com/errand-chat/errand/internal/server/console"
 	"github.com/errand-chat/errand/internal/server/metrics"
 	offline "github.com/errand-chat/errand/models/demo"
 )
@@ -30,6 +31,7 @@ type serveFlags struct {
 	PublicURL   string        `placeholder:"URL" help:"Where users reach this server. Without it, only this machine is served."`
 	Anonymous   bool          `help:"With --public-url, let in users who have not signed in. They spend your model's tokens."`
 	MetricsAddr string        `placeholder:"ADDR" help:"Serve /metrics and /debug/pprof/ there. They are off by default."`
+	ConsoleAddr string        `placeholder:"ADDR" help:"Serve the operator's console there: a loopback address, such as 127.0.0.1:8081. It is off by default."`
 	Grace       time.Duration `default:"8s" help:"How long a shutdown waits for answers under way. The rest resume at the next start."`
 	LogFormat   string        `default:"text" enum:"text,json" help:"text or json."`
 }
@@ -69,6 +71,14 @@ func (serveCommand) Run(ctx context.Context, where storeFlags, c *serveFlags) (e
 	}
 	defer listener.Close()
 
+	var consoleAt *consoleAddress
+	if c.ConsoleAddr != "" {
+		if consoleAt, err = openConsole(c.ConsoleAddr); err != nil {
+			return err
+		}
+		defer consoleAt.Close()
+	}
+
 	count := func(h *handlers.Handler) http.Handler { return h }
 	if c.MetricsAddr != "" {
 		m, stop, err := metrics.Serve(c.MetricsAddr)
@@ -102,6 +112,10 @@ func (serveCommand) Run(ctx context.Context, where storeFlags, c *serveFlags) (e
 		} else {
 			defer stop()
 		}
+	}
+	if consoleAt != nil {
+		stop := consoleAt.serve(console.Options{Store: st})
+		defer stop()
 	}
 	running.engine, running.handler = eng, handler
 	stopReloading := running.watch(ctx, hangUps)
