@@ -46,6 +46,8 @@ func writeFixture(t *testing.T) {
 	dir := t.TempDir()
 	f := enginetest.Start(t, boltIn(dir))
 	must(f.Store.Secret(t.Context(), []byte("a fixture's secret")))
+	f.Thread = "approval"
+	f.Must(rate(f, answerTo(f, `say "Hello."`), engine.RatingBad, "Too short."))
 	for thread, run := range storedRuns() {
 		f.Thread, run.message.ID = thread, "m1"
 		f.Must(send(f, run.message))
@@ -110,6 +112,10 @@ func TestEveryFormatOpensAndEveryRunFinishes(t *testing.T) {
 		f, runs := openFixture(t, name), storedRuns()
 		equal(t, "the secret", string(must(f.Engine.Secret(t.Context()))), "a fixture's secret")
 		equal(t, "a search", list(f, engine.ThreadQuery{Search: "SURE?"}), "question")
+		if name != "format1" {
+			f.Thread = "approval"
+			contains(t, "the ratings", fmt.Sprint(f.Transcript().Ratings), "bad Too short.")
+		}
 		for _, f.Thread = range slices.Sorted(maps.Keys(runs)) {
 			equal(t, "the message is known", f.Must(send(f, engine.Send{ID: "m1", Text: "again"})).Repeat, true)
 			finishRun(t, f)

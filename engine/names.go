@@ -40,6 +40,8 @@ type (
 	EventType     = chat.EventType
 	Event         = chat.Event
 	Note          = chat.Note
+	Feedback      = chat.Feedback
+	Rating        = chat.Rating
 	Recap         = chat.Recap
 	RecapList     = chat.RecapList
 	File          = chat.File
@@ -123,12 +125,17 @@ const (
 	StatusFailed    = chat.StatusFailed
 	StatusCancelled = chat.StatusCancelled
 
-	EventMessage = chat.EventMessage
-	EventCall    = chat.EventCall
-	EventRun     = chat.EventRun
-	EventRetract = chat.EventRetract
-	EventTrim    = chat.EventTrim
-	EventNote    = chat.EventNote
+	EventMessage  = chat.EventMessage
+	EventCall     = chat.EventCall
+	EventRun      = chat.EventRun
+	EventRetract  = chat.EventRetract
+	EventTrim     = chat.EventTrim
+	EventNote     = chat.EventNote
+	EventFeedback = chat.EventFeedback
+
+	RatingGood = chat.RatingGood
+	RatingBad  = chat.RatingBad
+	RatingNone = chat.RatingNone
 
 	FileText  = chat.FileText
 	FileImage = chat.FileImage

@@ -19,6 +19,8 @@ type Transcript struct {
 	Superseded []uint64
 	// Shortened holds the first checkpoint of each turn or delegation that had any, without its recap.
 	Shortened []*Event
+	// Ratings holds the user's rating of each answer that has one, by the answer's Seq.
+	Ratings map[uint64]Feedback
 	// Error is why the stretch's last run failed, if it did.
 	Error string
 	// Usage is the token use of the stretch's runs, with the finished steps of a live one.
@@ -61,6 +63,12 @@ func (e *Engine) Transcript(ctx context.Context, u User, thread string, s Stretc
 	for _, event := range events {
 		o.add(event, true)
 	}
+	if last < t.Seq {
+		if err := e.addLaterFeedback(ctx, t, o, events); err != nil {
+			return Transcript{}, err
+		}
+	}
+	out.Ratings = o.ratings()
 	out.Superseded, out.Shortened, out.Error, out.Usage = o.superseded, o.shortened, o.failure, o.usage
 	for _, entry := range o.standing() {
 		event := entry.event

@@ -9,6 +9,7 @@ type outline struct {
 	withdrawn  map[uint64]bool
 	superseded []uint64
 	shortened  []*Event
+	feedback   map[uint64]Feedback
 	failure    string
 	usage      Usage
 }
@@ -21,7 +22,7 @@ type entry struct {
 }
 
 func newOutline(usage Usage) *outline {
-	return &outline{placeOf: map[string]int{}, withdrawn: map[uint64]bool{}, usage: usage}
+	return &outline{placeOf: map[string]int{}, withdrawn: map[uint64]bool{}, feedback: map[uint64]Feedback{}, usage: usage}
 }
 
 func (o *outline) add(e *Event, keep bool) {
@@ -58,8 +59,25 @@ func (o *outline) add(e *Event, keep bool) {
 			small.Recap = nil
 			o.shortened = append(o.shortened, &small)
 		}
+	case EventFeedback:
+		o.feedback[e.Feedback.Seq] = *e.Feedback
 	case EventNote:
 	}
+}
+
+// ratings returns the feedback that counts, by the Seq of its answer; nil if there is none.
+func (o *outline) ratings() (ratings map[uint64]Feedback) {
+	for _, e := range o.entries {
+		f, found := o.feedback[e.seq]
+		if !found || f.Rating == RatingNone || o.withdrawn[e.seq] {
+			continue
+		}
+		if ratings == nil {
+			ratings = map[uint64]Feedback{}
+		}
+		ratings[e.seq] = f
+	}
+	return ratings
 }
 
 // standing returns the entries that have not been taken back.

@@ -20,9 +20,10 @@ const (
 // time, so that its memory hardly depends on the thread's size. It is for one goroutine.
 type TranscriptReader struct {
 	Thread
-	// Superseded, Shortened, Error and Usage are as in a [Transcript].
+	// Superseded, Shortened, Ratings, Error and Usage are as in a [Transcript].
 	Superseded []uint64
 	Shortened  []*Event
+	Ratings    map[uint64]Feedback
 	Error      string
 	Usage      Usage
 
@@ -54,6 +55,7 @@ func (e *Engine) ReadTranscript(ctx context.Context, u User, thread string) (*Tr
 			return nil, err
 		}
 	}
+	r.Ratings = o.ratings()
 	r.entries, r.Superseded, r.Shortened, r.Error, r.Usage = o.standing(), o.superseded, o.shortened, o.failure, o.usage
 	return r, nil
 }
@@ -121,11 +123,16 @@ func (e *Engine) Message(ctx context.Context, u User, thread string, seq uint64)
 	if err != nil {
 		return nil, err
 	}
+	return e.message(ctx, t.Key, t.Seq, seq)
+}
+
+// message is for a thread whose log ends at last.
+func (e *Engine) message(ctx context.Context, key Key, last, seq uint64) (*Event, error) {
 	errNoMessage := Errorf(ErrNotFound, "there is no such message in this thread")
-	if seq == 0 || seq > t.Seq {
+	if seq == 0 || seq > last {
 		return nil, errNoMessage
 	}
-	events, err := e.events(ctx, t.Key, seq-1, seq)
+	events, err := e.events(ctx, key, seq-1, seq)
 	if err != nil {
 		return nil, err
 	}

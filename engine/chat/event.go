@@ -39,6 +39,8 @@ const (
 	EventTrim EventType = "trim"
 	// EventNote is something that the engine tells a lane's model. Users are not shown it.
 	EventNote EventType = "note"
+	// EventFeedback is the user's rating of an answer. The latest for an answer counts. No model reads it.
+	EventFeedback EventType = "feedback"
 )
 
 // An Event is one entry of a thread's append-only log. Events are shared: do not change them.
@@ -75,6 +77,8 @@ type Event struct {
 	Superseded uint64
 
 	Note *Note
+
+	Feedback *Feedback
 
 	// Horizon is the first event that the model still reads; 0 if it reads all.
 	Horizon uint64

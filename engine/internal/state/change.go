@@ -56,6 +56,8 @@ type Event struct {
 	chat.Event
 	// The RepeatKeys are set once a call is done.
 	RepeatKeys
+	// Revision counts the feedback events of one answer, from 1.
+	Revision int
 }
 
 // A Blob is a file's content, which is kept outside the log.

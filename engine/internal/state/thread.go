@@ -49,6 +49,8 @@ type Thread struct {
 	ToolOrder []string `json:"toolOrder,omitzero"`
 	// LastPage is the id of the page that the model last knew the user to be on.
 	LastPage string `json:"lastPage,omitzero"`
+	// Rated says that the log has a feedback event.
+	Rated bool `json:"rated,omitzero"`
 	// Undoable holds the calls that can still be undone, oldest first.
 	Undoable []Undoable `json:"undoable,omitzero"`
 	// Side holds the open calls that belong to no run.

@@ -3,6 +3,7 @@ package stored
 import (
 	"bytes"
 	"context"
+	"strconv"
 	"time"
 
 	"github.com/errand-chat/errand/engine/chat"
@@ -35,6 +36,8 @@ type eventRecord struct {
 	Note       *chat.Note        `json:"note,omitzero"`
 	Horizon    uint64            `json:"horizon,omitzero"`
 	Recap      *chat.Recap       `json:"recap,omitzero"`
+	Feedback   *chat.Feedback    `json:"feedback,omitzero"`
+	Revision   int               `json:"revision,omitzero"`
 	state.RepeatKeys
 }
 
@@ -47,10 +50,11 @@ type partRecord struct {
 	API        string        `json:"api,omitzero"`
 }
 
-// These start the names under which a store finds a user's message and a call's last event.
+// These start the names under which a store finds a user's message, a call's last event and an answer's last rating.
 const (
-	messagePrefix = "m:"
-	callPrefix    = "c:"
+	messagePrefix  = "m:"
+	callPrefix     = "c:"
+	feedbackPrefix = "f:"
 )
 
 // recordOf also makes the event what a later reader of the record will see.
@@ -60,6 +64,7 @@ func recordOf(e *state.Event) store.Record {
 		Type: e.Type, Time: e.Time, Role: e.Role, ID: e.ID, Lane: e.Lane, Parent: e.Parent, Files: e.Files,
 		Partial: e.Partial, Unread: e.Unread, Call: e.Call, Status: e.Status, Error: e.Error, Usage: e.Usage,
 		Withdrawn: e.Withdrawn, Superseded: e.Superseded, Note: e.Note, Horizon: e.Horizon, Recap: e.Recap, RepeatKeys: e.RepeatKeys,
+		Feedback: e.Feedback, Revision: e.Revision,
 	}
 	for _, p := range e.Parts {
 		form.Parts = append(form.Parts, partRecord{p.Type, p.Text, p.CallID, p.ProviderID, p.Opaque, p.API})
@@ -75,6 +80,8 @@ func recordOf(e *state.Event) store.Record {
 		r.Name = callPrefix + e.Call.ID
 	case e.StartsTurn() && e.ID != "":
 		r.Name = messagePrefix + e.ID
+	case e.Type == chat.EventFeedback:
+		r.Name = feedbackName(e.Feedback.Seq)
 	}
 	if e.Type == chat.EventMessage && e.Parent == "" {
 		r.Search = SearchText(e.Text())
@@ -88,13 +95,15 @@ func DecodeEvent(r store.Record) (*state.Event, error) {
 	if err := jsonvalue.Decode(r.Data, &form); err != nil {
 		return nil, chat.Errorf(chat.ErrDamaged, "event %d is damaged: %v", r.Seq, err)
 	}
-	if form.Type == "" || form.Type == chat.EventCall && form.Call == nil || form.Type == chat.EventNote && form.Note == nil {
+	if form.Type == "" || form.Type == chat.EventCall && form.Call == nil || form.Type == chat.EventNote && form.Note == nil ||
+		form.Type == chat.EventFeedback && form.Feedback == nil {
 		return nil, chat.Errorf(chat.ErrDamaged, "event %d is damaged: it is incomplete", r.Seq)
 	}
-	e := &state.Event{RepeatKeys: form.RepeatKeys, Event: chat.Event{
+	e := &state.Event{RepeatKeys: form.RepeatKeys, Revision: form.Revision, Event: chat.Event{
 		Seq: r.Seq, Type: form.Type, Time: form.Time, Role: form.Role, ID: form.ID, Lane: form.Lane, Parent: form.Parent,
 		Files: form.Files, Partial: form.Partial, Unread: form.Unread, Call: form.Call, Status: form.Status, Error: form.Error,
 		Usage: form.Usage, Withdrawn: form.Withdrawn, Superseded: form.Superseded, Note: form.Note, Horizon: form.Horizon, Recap: form.Recap,
+		Feedback: form.Feedback,
 	}}
 	for _, p := range form.Parts {
 		e.Parts = append(e.Parts, chat.Part{Type: p.Type, Text: p.Text, CallID: p.CallID, ProviderID: p.ProviderID, Opaque: p.Opaque, API: p.API})
@@ -110,7 +119,18 @@ func FindMessage(ctx context.Context, s store.Store, key chat.Key, id string) (u
 
 // FindDoneCall returns the last event of a call that is done, or [chat.ErrNotFound].
 func FindDoneCall(ctx context.Context, s store.Store, key chat.Key, id string) (*state.Event, error) {
-	r, err := s.Find(ctx, key, callPrefix+id)
+	return findEvent(ctx, s, key, callPrefix+id)
+}
+
+// FindFeedback returns the last feedback event about an answer, or [chat.ErrNotFound].
+func FindFeedback(ctx context.Context, s store.Store, key chat.Key, answer uint64) (*state.Event, error) {
+	return findEvent(ctx, s, key, feedbackName(answer))
+}
+
+func feedbackName(answer uint64) string { return feedbackPrefix + strconv.FormatUint(answer, 10) }
+
+func findEvent(ctx context.Context, s store.Store, key chat.Key, name string) (*state.Event, error) {
+	r, err := s.Find(ctx, key, name)
 	if err != nil {
 		return nil, err
 	}

@@ -51,6 +51,7 @@ func (a *API) Routes(e *echo.Echo, signedIn echo.MiddlewareFunc) {
 	e.POST(thread+"/rename", command(a, small, func(r target, b struct{ Title string }) (engine.Receipt, error) {
 		return eng.Rename(r, r.user, r.thread, b.Title)
 	}), signedIn)
+	e.POST(thread+"/feedback", command(a, small, onThread(eng.Rate)), signedIn)
 	e.POST(thread+"/approve", command(a, large, onThread(eng.ApproveAll)), signedIn)
 
 	e.GET(call, a.getCall, signedIn)

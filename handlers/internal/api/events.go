@@ -41,6 +41,15 @@ type messageJSON struct {
 	Partial bool                `json:"partial,omitzero"`
 	Unread  []engine.UnreadFile `json:"unread,omitzero"`
 	Notice  string              `json:"notice,omitzero"`
+	Rating  engine.Rating       `json:"rating,omitzero"`
+	Comment string              `json:"comment,omitzero"`
+}
+
+// rated returns the message with its rating, if it has one.
+func (m messageJSON) rated(ratings map[uint64]engine.Feedback) messageJSON {
+	f := ratings[m.Seq]
+	m.Rating, m.Comment = f.Rating, f.Comment
+	return m
 }
 
 // messageOf reports false for a step that only thought or made calls.
@@ -59,13 +68,14 @@ type eventJSON struct {
 	Parent string `json:"parent,omitzero"`
 	*messageJSON
 	*engine.Wait
-	Call       *engine.Call  `json:"call,omitzero"`
-	Status     engine.Status `json:"status,omitzero"`
-	Error      string        `json:"error,omitzero"`
-	Usage      engine.Usage  `json:"usage,omitzero"`
-	Withdrawn  []uint64      `json:"withdrawn,omitzero"`
-	Superseded uint64        `json:"superseded,omitzero"`
-	Horizon    uint64        `json:"horizon,omitzero"`
+	Call       *engine.Call     `json:"call,omitzero"`
+	Status     engine.Status    `json:"status,omitzero"`
+	Error      string           `json:"error,omitzero"`
+	Usage      engine.Usage     `json:"usage,omitzero"`
+	Withdrawn  []uint64         `json:"withdrawn,omitzero"`
+	Superseded uint64           `json:"superseded,omitzero"`
+	Horizon    uint64           `json:"horizon,omitzero"`
+	Feedback   *engine.Feedback `json:"feedback,omitzero"`
 }
 
 // inLane gives a delegate's text a type of its own, so that a client that joins
@@ -124,7 +134,7 @@ func inputOf(in *engine.InputUpdate) eventJSON {
 func eventOf(e *engine.Event) (eventJSON, bool) {
 	out := eventJSON{
 		Type: string(e.Type), Call: e.Call, Status: e.Status, Error: e.Error, Usage: e.Usage,
-		Withdrawn: e.Withdrawn, Superseded: e.Superseded, Horizon: e.Horizon,
+		Withdrawn: e.Withdrawn, Superseded: e.Superseded, Horizon: e.Horizon, Feedback: e.Feedback,
 	}
 	switch call := e.Call; {
 	case e.Type == engine.EventMessage:

@@ -75,7 +75,7 @@ func (l entryList) item(e *engine.Event) any {
 	}
 	message, _ := messageOf(e)
 	return exportedMessage{
-		messageJSON: message, Reasoning: e.Reasoning(), Lane: cmp.Or(e.Lane, l.thread.Agent),
+		messageJSON: message.rated(l.thread.Ratings), Reasoning: e.Reasoning(), Lane: cmp.Or(e.Lane, l.thread.Agent),
 		Parent: e.Parent, Time: e.Time, Superseded: slices.Contains(l.thread.Superseded, e.Seq),
 	}
 }

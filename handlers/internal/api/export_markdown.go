@@ -32,6 +32,7 @@ func exportMarkdown(ctx context.Context, w io.Writer, t *engine.TranscriptReader
 			d.call(e.Call, e.Time)
 		} else {
 			d.message(e, slices.Contains(t.Superseded, e.Seq))
+			d.feedback(t.Ratings[e.Seq])
 		}
 	}
 	d.fenced("## The last run failed", "text", t.Error)
@@ -71,6 +72,13 @@ func (d *document) message(e *engine.Event, superseded bool) {
 	}
 	if superseded {
 		d.line("The user later edited this message.")
+	}
+}
+
+func (d *document) feedback(f engine.Feedback) {
+	if f.Rating != "" {
+		d.line("The user rated this answer %s.", f.Rating)
+		d.fenced("The user's comment:", "text", f.Comment)
 	}
 }
 

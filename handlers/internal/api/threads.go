@@ -73,7 +73,7 @@ func (a *API) getThread(c echo.Context) error {
 		if e.Call != nil {
 			answer.Calls = append(answer.Calls, e.Call)
 		} else if m, ok := messageOf(e); ok && e.Parent == "" {
-			answer.Messages = append(answer.Messages, m)
+			answer.Messages = append(answer.Messages, m.rated(t.Ratings))
 		}
 	}
 	return reply.JSON(c, answer)
