@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptrace"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -32,7 +33,8 @@ func (b *backend) call(ctx context.Context, call engine.Invocation) (engine.Outp
 	if err != nil {
 		return engine.Output{}, fmt.Errorf("the user's token could not be signed, so this attempt was not sent: %w", err)
 	}
-	secrets := redact.New(append(redact.InHeaders(b.Headers), token))
+	credentials := append(redact.InHeaders(b.Headers), token)
+	secrets := redact.New(slices.Concat(credentials, redact.InQuery(b.query)))
 	warn := func(cause string) {
 		cmp.Or(b.Logger, slog.Default()).Warn("a call of an HTTP tool failed", "tool", b.tool, "thread", call.Thread, "call", call.CallID, "error", secrets.Replace(cause))
 	}
@@ -57,7 +59,7 @@ func (b *backend) call(ctx context.Context, call engine.Invocation) (engine.Outp
 		warn("the backend answered " + statusOf(res))
 		return engine.Output{}, failureOf(res, secrets)
 	}
-	out, err := outputOf(res, call.Limits, secrets)
+	out, err := outputOf(res, call.Limits, redact.New(slices.Concat(credentials, redact.KeysInQuery(b.query))))
 	if err != nil {
 		warn(err.Error())
 	}

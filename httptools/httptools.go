@@ -20,6 +20,7 @@ import (
 
 // Config says where a tool's calls go.
 type Config struct {
+	// URL may have a key in its query, which is hidden where an answer repeats it.
 	URL string `yaml:"url"`
 	// Headers go with each call. Their values count as secrets, and are hidden where an answer repeats them.
 	Headers map[string]string
@@ -43,8 +44,8 @@ func New(tool engine.Tool, c Config) (engine.Tool, error) {
 // A backend is one tool's endpoint.
 type backend struct {
 	Config
-	tool      string
-	transport *http.Transport
+	tool, query string
+	transport   *http.Transport
 }
 
 func newBackend(tool string, c Config) (*backend, error) {
@@ -66,5 +67,5 @@ func newBackend(tool string, c Config) (*backend, error) {
 	// Each call has a connection of its own. On a kept one, it could meet the backend closing that,
 	// which leaves its outcome unknown; and net/http would send a request with an Idempotency-Key again by itself.
 	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true, MaxResponseHeaderBytes: 256 << 10}
-	return &backend{Config: c, tool: tool, transport: transport}, nil
+	return &backend{Config: c, tool: tool, query: address.RawQuery, transport: transport}, nil
 }

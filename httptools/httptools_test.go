@@ -242,3 +242,18 @@ func TestACallThatWasNeverSentSimplyFails(t *testing.T) {
 		}
 	}
 }
+
+func TestAKeyInTheQueryIsHidden(t *testing.T) {
+	const query = "?list=invoices&api_key=a%2Fb%2Bcdef&x=0123456789abcdef"
+	const echo = `{"invoices":"/pay` + query + `","read":["a/b+cdef","a\/b+cdef"]}`
+	for _, status := range []int{http.StatusOK, http.StatusForbidden} {
+		address, _ := serve(t, answering(status, "application/json", echo))
+		_, call := play(t, address+query, engine.Tool{}, "pay")
+		if read := string(call.ResultJSON()); strings.Contains(read, "cdef") || !strings.Contains(read, "[hidden]") {
+			t.Errorf("after a %d the model read %s", status, read)
+		}
+		if status == http.StatusOK && !strings.HasPrefix(string(call.Output), `{"invoices":`) {
+			t.Errorf("a plain word of the query is gone from %s", call.Output)
+		}
+	}
+}

@@ -22,9 +22,7 @@ func newRedactor(c *Config) *strings.Replacer {
 		password, _ := u.User.Password()
 		secrets = append(secrets, u.User.Username(), password, u.RawQuery)
 		secrets = append(secrets, strings.Split(u.Path, "/")...)
-		for _, values := range u.Query() {
-			secrets = append(secrets, values...)
-		}
+		secrets = append(secrets, redact.InQuery(u.RawQuery)...)
 	}
 	return redact.New(secrets)
 }
