@@ -239,6 +239,18 @@ func TestABrokenConfigLeavesTheOldOne(t *testing.T) {
 	}
 }
 
+func TestAReloadDoesNotBringTheDemoBack(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t, servertest.Options{Config: "retention: 30d"})
+	reloadWith(t, s, "models: {m: {api: demo}}\nagents: [{slug: mine}]", reloaded)
+	for _, halfSaved := range []string{"", "# Errand\n", "retention: 30d\nagents:"} {
+		reloadWith(t, s, halfSaved, "the config was")
+		if _, me := s.Anonymous().Do("GET", "/api/me", nil); !strings.Contains(string(me), `"slug":"mine"`) {
+			t.Errorf("after a reload of %q: %s", halfSaved, me)
+		}
+	}
+}
+
 func TestANodeLeavesARunForOneThatHasItsAgent(t *testing.T) {
 	t.Parallel()
 	model := stockModel(t)

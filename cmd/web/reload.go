@@ -15,11 +15,12 @@ import (
 
 // A reloader gives a running server the config as it is now.
 type reloader struct {
-	flags       *serveFlags
-	where       storeFlags
-	engine      *engine.Engine
-	handler     *handlers.Handler
-	beganAsDemo bool
+	flags   *serveFlags
+	where   storeFlags
+	engine  *engine.Engine
+	handler *handlers.Handler
+	// isDemo says that the config in force has no agents of its own.
+	isDemo bool
 
 	mcp config.MCPPool
 	// releaseMCP lets go of the MCP servers of the config in force. retiring does so for earlier ones.
@@ -69,7 +70,7 @@ func (r *reloader) replaceConfig(ctx context.Context) error {
 	}
 	// A file that is half written may be empty, and must not put the demo in place of the agents.
 	isDemo := webOptions.Home != nil
-	if isDemo && !r.beganAsDemo {
+	if isDemo && !r.isDemo {
 		return r.flags.inConfig(errors.New("the file has no agents; to run the demo, restart"))
 	}
 	release, err := r.mcp.Attach(ctx, file, engineOptions.Agents)
@@ -87,7 +88,7 @@ func (r *reloader) replaceConfig(ctx context.Context) error {
 		return err
 	}
 	releaseOld := r.releaseMCP
-	r.releaseMCP = release
+	r.releaseMCP, r.isDemo = release, isDemo
 	r.retiring.Go(func() {
 		waitForOld()
 		releaseOld()

@@ -88,7 +88,7 @@ func (serveCommand) Run(ctx context.Context, where storeFlags, c *serveFlags) (e
 		defer stop()
 		engineOptions.Hooks, count = m.Hooks(), m.Count
 	}
-	running := &reloader{flags: c, where: where, beganAsDemo: webOptions.Home != nil}
+	running := &reloader{flags: c, where: where, isDemo: webOptions.Home != nil}
 	running.releaseMCP, err = running.mcp.Attach(ctx, file, engineOptions.Agents)
 	if err != nil {
 		return err
