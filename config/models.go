@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/errand-chat/errand/engine"
 	"github.com/errand-chat/errand/models"
@@ -31,6 +32,7 @@ type model struct {
 	Params          map[string]json.RawMessage `yaml:"params"`
 	HeadersEnv      map[string]string          `yaml:"headers_env"`
 	Fallback        string                     `yaml:"fallback"`
+	FallbackAfter   time.Duration              `yaml:"fallback_after"`
 }
 
 // An api makes models. Its provider's usual variables start with vendor.
@@ -136,7 +138,7 @@ func (b *builder) model(name string, m model) engine.Model {
 		b.check(place+".api", err)
 		return nil
 	}
-	c := models.Config{Name: m.Name, BaseURL: m.BaseURL, MaxOutputTokens: m.MaxOutputTokens, Params: map[string]any{}}
+	c := models.Config{Name: m.Name, BaseURL: m.BaseURL, MaxOutputTokens: m.MaxOutputTokens, FallbackAfter: m.FallbackAfter, Params: map[string]any{}}
 	// The provider's usual key goes to the provider alone, never to a base_url.
 	if m.APIKeyEnv != "" || m.BaseURL == "" && a.vendor != "" {
 		c.APIKey = b.secret(place+".api_key_env", cmp.Or(m.APIKeyEnv, a.vendor+"_API_KEY"))

@@ -34,6 +34,9 @@ type Config struct {
 	// StallTimeout is the longest wait for a reply's first or next event. The
 	// default is 5 minutes, as a local model may have to be loaded first.
 	StallTimeout time.Duration
+	// FallbackAfter is the longest wait for a reply's first byte while a fallback stands ready. The default is a
+	// minute. Too low a value hands the steps of a model that thinks in silence, or loads slowly, to the fallback.
+	FallbackAfter time.Duration
 	// Transport replaces the default, which honours HTTPS_PROXY and keeps connections open.
 	Transport http.RoundTripper
 	// Logger is told of each tool or setting that the server refused and a repair got round. The default is [slog.Default].

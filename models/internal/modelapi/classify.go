@@ -26,6 +26,14 @@ func classify(e *serverError, sent *Outgoing) *failure {
 
 func failed(reason string, r recovery) *failure { return &failure{reason: reason, recovery: r} }
 
+func outage(reason string, r recovery) *failure {
+	return &failure{kind: kindOutage, reason: reason, recovery: r}
+}
+
+func serverFault(reason string, r recovery) *failure {
+	return &failure{kind: kindServerFault, reason: reason, recovery: r}
+}
+
 func withQuirk(reason string, q Quirks) *failure {
 	return &failure{reason: reason, recovery: retryWithQuirk, quirk: q}
 }
@@ -33,9 +41,9 @@ func withQuirk(reason string, q Quirks) *failure {
 func byCode(e *serverError, sent *Outgoing) *failure {
 	switch {
 	case e.hasCode("invalid_api_key", "authentication_error", "unauthenticated"):
-		return failed(reasonKey, giveUp)
+		return outage(reasonKey, giveUp)
 	case e.hasCode("insufficient_quota", "billing_error", "billing_hard_limit_reached"):
-		return failed(reasonQuota, giveUp)
+		return outage(reasonQuota, giveUp)
 	case e.hasCode("rate_limit_exceeded", "rate_limit_error", "resource_exhausted"):
 		return rateLimited(e)
 	case e.hasCode("context_length_exceeded", "exceed_context_size_error"):
@@ -43,7 +51,7 @@ func byCode(e *serverError, sent *Outgoing) *failure {
 	case e.hasCode("request_too_large"):
 		return tooManyBytes(sent)
 	case e.hasCode("model_not_found", "model_decommissioned", "invalid_model", "deploymentnotfound"):
-		return failed(reasonModel, giveUp)
+		return outage(reasonModel, giveUp)
 	case e.hasCode("content_filter", "content_policy_violation", "invalid_prompt", "bio_policy", "cyber_policy"):
 		return failed(reasonFiltered, giveUp)
 	case e.hasCode("invalid_function_parameters"):
@@ -57,9 +65,9 @@ func byCode(e *serverError, sent *Outgoing) *failure {
 	case e.hasCode("tool_use_failed", "output_parse_failed"):
 		return &failure{reason: reasonBadCall, recovery: retryCall, failedCall: e.failedCall}
 	case e.hasCode("permission_error"):
-		return failed(reasonForbidden, giveUp)
+		return outage(reasonForbidden, giveUp)
 	case e.hasCode("overloaded_error", "server_is_overloaded"):
-		return failed(reasonBusy, retry)
+		return outage(reasonBusy, retry)
 	}
 	return nil
 }
@@ -68,11 +76,11 @@ func byCode(e *serverError, sent *Outgoing) *failure {
 func byStatus(e *serverError, sent *Outgoing) *failure {
 	switch e.status {
 	case http.StatusUnauthorized:
-		return failed(reasonKey, giveUp)
+		return outage(reasonKey, giveUp)
 	case http.StatusPaymentRequired:
-		return failed(reasonQuota, giveUp)
+		return outage(reasonQuota, giveUp)
 	case http.StatusForbidden:
-		return failed(reasonForbidden, giveUp)
+		return outage(reasonForbidden, giveUp)
 	case http.StatusNotFound, http.StatusMethodNotAllowed:
 		return notFound(e)
 	case http.StatusRequestEntityTooLarge:
@@ -80,15 +88,15 @@ func byStatus(e *serverError, sent *Outgoing) *failure {
 	case http.StatusTooManyRequests:
 		return rateLimited(e)
 	case http.StatusRequestTimeout, http.StatusConflict:
-		return failed(reasonServer, retry)
+		return serverFault(reasonServer, retry)
 	case http.StatusServiceUnavailable, 529:
-		return failed(reasonBusy, retry)
+		return outage(reasonBusy, retry)
 	}
 	switch {
 	case e.status >= 300 && e.status < 400:
-		return failed(reasonRedirect, giveUp)
+		return serverFault(reasonRedirect, giveUp)
 	case e.status > 500:
-		return failed(reasonServer, retry)
+		return serverFault(reasonServer, retry)
 	}
 	return nil
 }
@@ -97,7 +105,7 @@ func byStatus(e *serverError, sent *Outgoing) *failure {
 func rateLimited(e *serverError) *failure {
 	switch {
 	case !e.says("request too large"):
-		return failed(reasonRate, retry)
+		return outage(reasonRate, retry)
 	case e.says("output tokens per min"):
 		return &failure{reason: reasonParam, setting: "max_output_tokens"}
 	default:
@@ -123,9 +131,9 @@ func notFound(e *serverError) *failure {
 	case e.says("support image input"):
 		return failed(reasonFile, retryWithoutFiles)
 	case e.says("model"):
-		return failed(reasonModel, giveUp)
+		return outage(reasonModel, giveUp)
 	default:
-		return failed(reasonNotFound, giveUp)
+		return outage(reasonNotFound, giveUp)
 	}
 }
 
@@ -138,9 +146,9 @@ func byWording(e *serverError, sent *Outgoing) *failure {
 	case invalid:
 		return bySubject(e, sent)
 	case e.says("overloaded"):
-		return failed(reasonBusy, retry)
+		return outage(reasonBusy, retry)
 	default:
-		return failed(reasonServer, retry)
+		return serverFault(reasonServer, retry)
 	}
 }
 
@@ -148,9 +156,9 @@ func byWording(e *serverError, sent *Outgoing) *failure {
 func byPhrase(e *serverError, sent *Outgoing) *failure {
 	switch {
 	case e.says("api key not valid", "valid api key", "incorrect api key"):
-		return failed(reasonKey, giveUp)
+		return outage(reasonKey, giveUp)
 	case e.says("credit balance", "api usage limits"):
-		return failed(reasonQuota, giveUp)
+		return outage(reasonQuota, giveUp)
 	case e.says(
 		"maximum context length", "exceeds the context window", // OpenAI, vLLM, Mistral
 		"maximum model length", "model's context length", // vLLM
@@ -180,7 +188,7 @@ func byPhrase(e *serverError, sent *Outgoing) *failure {
 	case e.says("image input", "not a multimodal model"):
 		return failed(reasonFile, retryWithoutFiles)
 	case e.says("not a valid model"):
-		return failed(reasonModel, giveUp)
+		return outage(reasonModel, giveUp)
 	}
 	return nil
 }

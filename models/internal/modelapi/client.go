@@ -21,9 +21,10 @@ import (
 )
 
 const (
-	defaultRetries = 3
-	defaultStall   = 5 * time.Minute
-	ollamaPort     = ":11434"
+	defaultRetries       = 3
+	defaultStall         = 5 * time.Minute
+	defaultFallbackAfter = time.Minute
+	ollamaPort           = ":11434"
 )
 
 // An API is one wire format.
@@ -63,15 +64,15 @@ type Decoder interface {
 
 // A Client is an [engine.Model] for one API.
 type Client struct {
-	api       API
-	url       string
-	header    http.Header
-	secrets   []string
-	transport http.RoundTripper
-	retries   int
-	stall     time.Duration
-	log       *slog.Logger
-	fields    Fields
+	api                  API
+	url                  string
+	header               http.Header
+	secrets              []string
+	transport            http.RoundTripper
+	retries              int
+	stall, fallbackAfter time.Duration
+	log                  *slog.Logger
+	fields               Fields
 	// params are the operator's settings, which no repair changes.
 	params map[string]any
 	memory *memory
@@ -82,13 +83,14 @@ func New(cfg models.Config, api API) (*Client, error) {
 	switch {
 	case strings.TrimSpace(cfg.Name) == "":
 		return nil, errors.New("the model has no name")
-	case cfg.MaxOutputTokens < 0 || cfg.StallTimeout < 0:
-		return nil, errors.New("the output limit and the stall timeout cannot be negative")
+	case cfg.MaxOutputTokens < 0 || cfg.StallTimeout < 0 || cfg.FallbackAfter < 0:
+		return nil, errors.New("the output limit and the timeouts cannot be negative")
 	}
 	if cfg.Capabilities != nil {
 		api.Capabilities = *cfg.Capabilities
 	}
 	c := &Client{api: api, transport: cfg.Transport, retries: cmp.Or(cfg.Retries, defaultRetries), stall: cmp.Or(cfg.StallTimeout, defaultStall)}
+	c.fallbackAfter = cmp.Or(cfg.FallbackAfter, min(defaultFallbackAfter, c.stall))
 	c.log = cmp.Or(cfg.Logger, slog.Default()).With("model", cfg.Name)
 	c.memory = newMemory(api.Quirks)
 	if strings.Contains(cfg.BaseURL, ollamaPort) {

@@ -34,9 +34,19 @@ const (
 	retryWithQuirk
 )
 
+// A failureKind says whose fault a failure is, and so whether another model might do better.
+type failureKind int
+
+const (
+	kindRequest     failureKind = iota // the request or its reply is at fault
+	kindOutage                         // no request would get through
+	kindServerFault                    // the server broke down, perhaps over this very request
+)
+
 // A failure is a failed attempt. Servers quote keys and prompts in their
 // messages, so those are only ever matched: reason and detail are our own words.
 type failure struct {
+	kind   failureKind
 	reason string
 	detail string
 	// labels are the server's codes for the failure, logged if they look like codes.
@@ -61,21 +71,8 @@ var errorCode = regexp.MustCompile(`^[\w.\[\]-]{1,64}$`)
 func (c *Client) report(f *failure, usage engine.Usage) error {
 	return &engine.ModelError{
 		Reason: f.reason, ContextFull: f.recovery == shortenHistory, Usage: usage, Err: errors.New(c.describe(f)),
-		Unavailable: f.isOutage(), ServerFault: f.isServerFault(), RetryAfter: max(f.retryAfter, 0),
+		Unavailable: f.kind == kindOutage, ServerFault: f.kind == kindServerFault, RetryAfter: max(f.retryAfter, 0),
 	}
-}
-
-// isOutage leaves out an error of the server, since the request itself may have caused that.
-func (f *failure) isOutage() bool {
-	return f.isFor(reasonKey, reasonForbidden, reasonQuota, reasonRate, reasonModel, reasonNotFound, reasonBusy, reasonUnreachable, reasonCertificate)
-}
-
-func (f *failure) isServerFault() bool {
-	return f.isFor(reasonServer, reasonCutOff, reasonSilent, reasonUnreadable, reasonRedirect)
-}
-
-func (f *failure) isFor(reasons ...string) bool {
-	return slices.ContainsFunc(reasons, func(reason string) bool { return strings.HasPrefix(f.reason, reason) })
 }
 
 // describe words a failure for the log.
@@ -138,17 +135,17 @@ func retryAfter(h http.Header) (time.Duration, bool) {
 
 func networkFailure(err error) error {
 	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
-		return &failure{reason: reasonCertificate, detail: err.Error()}
+		return &failure{kind: kindOutage, reason: reasonCertificate, detail: err.Error()}
 	}
 	op, ok := errors.AsType[*net.OpError](err)
 	switch {
 	case ok && (op.Op == "dial" || op.Op == "proxyconnect"):
-		return &failure{reason: reasonUnreachable, detail: op.Error(), recovery: retry}
+		return &failure{kind: kindOutage, reason: reasonUnreachable, detail: op.Error(), recovery: retry}
 	case ok:
-		return &failure{reason: reasonCutOff, detail: op.Error(), recovery: retry}
+		return &failure{kind: kindServerFault, reason: reasonCutOff, detail: op.Error(), recovery: retry}
 	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
-		return &failure{reason: reasonCutOff, detail: "the reply ended with no finish reason", recovery: retry}
+		return &failure{kind: kindServerFault, reason: reasonCutOff, detail: "the reply ended with no finish reason", recovery: retry}
 	default: // its text may quote what the server sent
-		return &failure{reason: reasonUnreachable, detail: fmt.Sprintf("a protocol error (%T)", err), recovery: retry}
+		return &failure{kind: kindOutage, reason: reasonUnreachable, detail: fmt.Sprintf("a protocol error (%T)", err), recovery: retry}
 	}
 }

@@ -28,6 +28,9 @@ type script struct {
 	pieces []string
 	pause  time.Duration
 	times  []time.Time
+	// failFast and fallbackAfter are those of the request and the config.
+	failFast      bool
+	fallbackAfter time.Duration
 }
 
 func (s *script) RoundTrip(r *http.Request) (*http.Response, error) {
@@ -51,12 +54,12 @@ func (s *script) RoundTrip(r *http.Request) (*http.Response, error) {
 }
 
 func (s *script) ask(ctx context.Context) (time.Duration, error) {
-	m, err := openaichat.New(openaichat.Config{Name: "m", BaseURL: "http://127.0.0.1:1", Transport: s})
+	m, err := openaichat.New(openaichat.Config{Name: "m", BaseURL: "http://127.0.0.1:1", Transport: s, FallbackAfter: s.fallbackAfter})
 	if err != nil {
 		return 0, err
 	}
 	began := time.Now()
-	_, err = m.Generate(ctx, &engine.Request{}, func(engine.Delta) {})
+	_, err = m.Generate(ctx, &engine.Request{FailFast: s.failFast}, func(engine.Delta) {})
 	return time.Since(began), err
 }
 
@@ -127,6 +130,29 @@ func TestStalls(t *testing.T) {
 			s := &script{status: http.StatusOK, pieces: c.pieces, pause: 4 * time.Minute}
 			took, err := s.ask(t.Context())
 			if took != c.took || len(s.times) != 1 || (err != nil) != c.stalled || c.stalled && !strings.Contains(err.Error(), "sent nothing for 5 minutes") {
+				t.Errorf("%s: %v after %v", name, err, took)
+			}
+		})
+	}
+}
+
+func TestSilenceReachesAFallbackSoon(t *testing.T) {
+	const comment = ":\n\n"
+	for name, c := range map[string]struct {
+		script script
+		took   time.Duration
+		says   string
+	}{
+		"silent":              {script{}, time.Minute, "sent nothing for 60 seconds"},
+		"thinking":            {script{pieces: []string{comment, comment, comment, done}, pause: 50 * time.Second}, 200 * time.Second, ""},
+		"silent after a sign": {script{pieces: []string{comment}, pause: time.Second}, 301 * time.Second, "sent nothing for 5 minutes"},
+		"slow, and set so":    {script{pieces: []string{word + done}, pause: 8 * time.Minute, fallbackAfter: 10 * time.Minute}, 8 * time.Minute, ""},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			c.script.status, c.script.failFast = http.StatusOK, true
+			took, err := c.script.ask(t.Context())
+			failed, _ := errors.AsType[*engine.ModelError](err)
+			if took.Round(time.Second) != c.took || c.says != "" && (failed == nil || !failed.ServerFault || !strings.Contains(failed.Reason, c.says)) {
 				t.Errorf("%s: %v after %v", name, err, took)
 			}
 		})

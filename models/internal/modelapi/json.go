@@ -16,7 +16,7 @@ var lenient = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDu
 // Decode reads JSON from a model server. Its error quotes none of data.
 func Decode(data []byte, v any) error {
 	if err := json.Unmarshal(data, v, lenient); err != nil {
-		return &failure{reason: reasonUnreadable, detail: "the reply is not the JSON that this API sends"}
+		return &failure{kind: kindServerFault, reason: reasonUnreadable, detail: "the reply is not the JSON that this API sends"}
 	}
 	return nil
 }

@@ -24,8 +24,6 @@ const (
 	drainTime = 100 * time.Millisecond
 )
 
-var errStalled = errors.New("stalled")
-
 // post makes one attempt.
 func (c *Client) post(ctx context.Context, sent *Outgoing, draft *Draft) (*engine.Reply, error) {
 	body, err := encodeBody(c.api.Body(sent), sent)
@@ -34,8 +32,12 @@ func (c *Client) post(ctx context.Context, sent *Outgoing, draft *Draft) (*engin
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	watchdog := time.AfterFunc(c.stall, func() { cancel(errStalled) })
-	defer watchdog.Stop()
+	firstWait := c.stall
+	if sent.FailFast {
+		firstWait = c.fallbackAfter
+	}
+	watchdog := newWatchdog(firstWait, cancel)
+	defer watchdog.timer.Stop()
 
 	// A request that has gone out whole may be billed, whatever becomes of the connection.
 	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{WroteRequest: func(wrote httptrace.WroteRequestInfo) {
@@ -54,13 +56,13 @@ func (c *Client) post(ctx context.Context, sent *Outgoing, draft *Draft) (*engin
 	case draft.Finished || draft.Closed: // at most the token count is missing
 		return draft.reply()
 	case errors.Is(context.Cause(ctx), errStalled):
-		return nil, &failure{reason: fmt.Sprintf("%s %s.", reasonSilent, inWords(c.stall)), detail: "stalled"}
+		return nil, &failure{kind: kindServerFault, reason: fmt.Sprintf("%s %s.", reasonSilent, inWords(watchdog.wait)), detail: "stalled"}
 	default:
 		return nil, networkFailure(err)
 	}
 }
 
-func (c *Client) exchange(ctx context.Context, sent *Outgoing, body []byte, draft *Draft, watchdog *time.Timer) error {
+func (c *Client) exchange(ctx context.Context, sent *Outgoing, body []byte, draft *Draft, watchdog *watchdog) error {
 	req, err := http.NewRequestWithContext(ctx, http.MethodPost, c.url, bytes.NewReader(body))
 	if err != nil {
 		return err
@@ -83,12 +85,18 @@ func (c *Client) exchange(ctx context.Context, sent *Outgoing, body []byte, draf
 
 	limited := &io.LimitedReader{R: resp.Body, N: maxStreamBytes}
 	r := bufio.NewReaderSize(limited, utf8.UTFMax) // only to look at the first character
-	err = read(r, c.api.Decoder(draft), draft, func() { watchdog.Reset(c.stall) })
+	if _, err := r.Peek(1); err != nil {
+		return err
+	}
+	if sent.FailFast {
+		watchdog.allow(c.stall) // even a comment shows that the server is at work
+	}
+	err = read(r, c.api.Decoder(draft), draft, func() { watchdog.allow(c.stall) })
 	switch {
 	case limited.N == 0:
 		return tooLarge()
 	case draft.Closed && err == nil:
-		watchdog.Reset(drainTime)
+		watchdog.allow(drainTime)
 		_, _ = io.CopyN(io.Discard, r, maxErrorBytes)
 	}
 	return err
@@ -102,7 +110,7 @@ func read(r *bufio.Reader, decoder Decoder, draft *Draft, alive func()) error {
 	}
 	switch first {
 	case '<':
-		return &failure{reason: reasonUnreadable, detail: "the reply is a web page"}
+		return &failure{kind: kindServerFault, reason: reasonUnreadable, detail: "the reply is a web page"}
 	case '{', '[':
 		data, err := io.ReadAll(io.LimitReader(r, maxEventBytes+1))
 		switch {
@@ -116,7 +124,7 @@ func read(r *bufio.Reader, decoder Decoder, draft *Draft, alive func()) error {
 		if err := decoder.Whole(data); err != nil || draft.Finished {
 			return err
 		}
-		return &failure{reason: reasonUnreadable, detail: "the JSON holds no reply"}
+		return &failure{kind: kindServerFault, reason: reasonUnreadable, detail: "the JSON holds no reply"}
 	}
 	lines := newLineScanner(r)
 	for !draft.Closed {

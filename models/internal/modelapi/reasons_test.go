@@ -1,6 +1,7 @@
 package modelapi
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -90,6 +91,17 @@ func TestClassify(t *testing.T) {
 	} {
 		if f := classify(parseServerError(c.status, []byte(c.body)), sample(1)); f.reason != c.reason || f.recovery != c.recovery {
 			t.Errorf("%s, %d %s: got %q, recovery %d", c.server, c.status, c.body, f.reason, f.recovery)
+		}
+	}
+}
+
+func TestAFailuresKindOutlastsItsWording(t *testing.T) {
+	for status, want := range map[int][2]bool{400: {}, 401: {true, false}, 429: {true, false}, 503: {true, false}, 307: {false, true}, 500: {false, true}} {
+		f := classify(parseServerError(status, nil), sample(1))
+		f.reason = "Other words."
+		got, _ := errors.AsType[*engine.ModelError](new(Client).report(f, engine.Usage{}))
+		if [2]bool{got.Unavailable, got.ServerFault} != want {
+			t.Errorf("HTTP %d gives %+v", status, *got)
 		}
 	}
 }
