@@ -33,7 +33,7 @@ func checkClaims(u User) error {
 	if len(u.Claims) == 0 {
 		return nil
 	}
-	if _, err := jsonv2.Marshal(u.Claims, jsonvalue.Options); err != nil {
+	if _, err := jsonv2.Marshal(jsonvalue.Exact(u.Claims), jsonvalue.Options); err != nil {
 		return Errorf(ErrInvalid, "the user's claims cannot be stored as JSON: %v", err)
 	}
 	return nil
@@ -112,11 +112,12 @@ func (e *Engine) cleanPageTool(p *PageTool) (err error) {
 
 // senderOf returns what a run keeps of the user who begins it.
 func senderOf(u User) state.Sender {
-	if u.AnonymousAt == "" {
-		return state.Sender{Claims: u.Claims}
+	from := state.Sender{Claims: u.Claims, PartialClaims: u.PartialClaims}
+	if u.AnonymousAt != "" {
+		digest := sha256.Sum256([]byte(u.AnonymousAt))
+		from.Address = hex.EncodeToString(digest[:8])
 	}
-	digest := sha256.Sum256([]byte(u.AnonymousAt))
-	return state.Sender{Claims: u.Claims, Address: hex.EncodeToString(digest[:8])}
+	return from
 }
 
 // userOf returns who began the thread's live run.

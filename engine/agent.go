@@ -53,8 +53,12 @@ type Agent struct {
 
 // A User is the caller of a command: an owner of threads, with the claims of their token.
 type User struct {
-	Owner  string
+	Owner string
+	// Claims hold a number as a float64, or as a [encoding/json.Number] if it is a whole one of 2^53 or more. A float64
+	// of that size may have been rounded, so it meets no requirement and reaches no backend or model.
 	Claims map[string]any
+	// PartialClaims says that some of the user's claims have been left out.
+	PartialClaims bool
 	// AnonymousAt is the network address of a member of the public who has not signed in.
 	// Their runs also count against [Limits.AnonymousTokens] and [Limits.AddressTokens].
 	AnonymousAt string

@@ -109,9 +109,9 @@ func TestEachAgentIsToldTheClaimsThatItNames(t *testing.T) {
 
 func TestTheModelIsToldNoRoundedNumber(t *testing.T) {
 	onMemory(t, func(t *testing.T, f *fixture) {
-		f.User.Claims = map[string]any{"account": float64(1234567890123456789), "desk": 1<<53 - 1}
+		f.User.Claims = map[string]any{"account": float64(1234567890123456789), "desk": int64(1<<53 + 1)}
 		f.Send(`say "one"`)
-		wantBriefings(f, "the history", saturday, knownOfUser+`{"account":"[too long to show]","desk":9007199254740991}`, "u")
+		wantBriefings(f, "the history", saturday, knownOfUser+`{"account":"[too long to show]","desk":9007199254740993}`, "u")
 	}, telling([]string{"account", "desk"}, nil))
 }
 

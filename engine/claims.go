@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/errand-chat/errand/engine/internal/state"
+	"github.com/errand-chat/errand/internal/shared/jsonvalue"
 )
 
 // Allows reports whether the user has the claims that the agent requires.
@@ -76,8 +77,36 @@ func claimValues(claim any) []string {
 		}
 		return values
 	case float64:
+		if jsonvalue.IsLarge(claim) {
+			return nil // it may have been rounded from a neighbour's id
+		}
 		return []string{strconv.FormatFloat(claim, 'f', -1, 64)}
 	default:
 		return []string{fmt.Sprint(claim)}
+	}
+}
+
+// firstBarred returns the first of the agents that does not allow the user, or "".
+func (c *catalog) firstBarred(u User, slugs []string) string {
+	for _, slug := range slugs {
+		if a := c.agents[slug]; a != nil && !a.Allows(u) {
+			return slug
+		}
+	}
+	return ""
+}
+
+// noAccess is why a call is refused once a new config has barred its user.
+const noAccess = "the user no longer has access to this agent"
+
+// barsCall reports whether an open call's user lacks the claims that its agent, or one above it, requires today.
+func (c *catalog) barsCall(t *state.Thread, o *state.OpenCall) bool {
+	switch {
+	case o.View != nil:
+		return c.firstBarred(User{Claims: o.View.Claims}, []string{t.Agent, o.Call.Lane}) != ""
+	case o.Call.IsSide():
+		return false // each of its commands is checked against the caller's own claims
+	default:
+		return c.firstBarred(userOf(t), t.AgentsOf(o.Call.Parent)) != ""
 	}
 }

@@ -19,6 +19,7 @@ func TestRequiredClaimsInProvidersShapes(t *testing.T) {
 		"o.rol": "member",
 		"scope": "openid chat:read chat:write",
 		"scp": ["Files.Read", "Mail.Send"],
+		"rounded": 9007199254740993,
 		"name": "Eve admin"
 	}`), &user.Claims)
 	if err != nil {
@@ -47,6 +48,7 @@ func TestRequiredClaimsInProvidersShapes(t *testing.T) {
 		{"scope", "", false},
 		{"scp", "Mail.Send Files.Read", true},
 		{"name", "admin", false},
+		{"rounded", "9007199254740992", false},
 		{"missing", "", false},
 	} {
 		agent := engine.Agent{RequireClaims: map[string]string{c.name: c.value}}

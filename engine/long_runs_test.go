@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/errand-chat/errand/engine"
 	"github.com/errand-chat/errand/internal/testkit/enginetest"
@@ -377,6 +378,20 @@ func TestASummaryIsAJobLikeAnyOther(t *testing.T) {
 			equal(t, "the horizon", f.Transcript().Horizon, 0)
 			p.summary = nil
 			f.Send("continue")
+			finished(t, f)
+			contains(t, "the history", history(f), fmt.Sprint("Summary ", p.summaries))
+		}, withReports)
+	})
+	t.Run("an error of the server", func(t *testing.T) {
+		onMemory(t, func(t *testing.T, f *fixture) {
+			p := withProvider(f, 8000)
+			p.step = inTurn(stores(60, 20_000)...)
+			p.summary = func(context.Context) error { return &engine.ModelError{Reason: "HTTP 500.", ServerFault: true} }
+			f.Send(task)
+			equal(t, "summaries before the pause", p.summaries, 1)
+			equal(t, "the horizon", f.Transcript().Horizon, 0)
+			p.summary = nil
+			f.Wait(time.Minute)
 			finished(t, f)
 			contains(t, "the history", history(f), fmt.Sprint("Summary ", p.summaries))
 		}, withReports)

@@ -106,3 +106,41 @@ func TestAReloadKeepsWhatTheLimitsHaveCounted(t *testing.T) {
 		refused(t, errOf(send(f, engine.Send{Text: "too long"})), engine.ErrTooLarge, "the limit is 5")
 	}, limits(engine.Limits{ModelRequests: 1}))
 }
+
+// requireStaff makes an agent stricter than the fixture's user.
+func requireStaff(slug string) func(*engine.Options) {
+	return func(o *engine.Options) {
+		i := slices.IndexFunc(o.Agents, func(a engine.Agent) bool { return a.Slug == slug })
+		o.Agents[i].RequireClaims = map[string]string{"role": "staff"}
+	}
+}
+
+func TestARunEndsOnceItsUserHasLostAccess(t *testing.T) {
+	const reason = `You no longer have access to the agent "main".`
+	staff := map[string]any{"role": "staff"}
+	onMemory(t, func(t *testing.T, f *fixture) {
+		f.Send(`say "Once " stall say "upon" echo; echo; say "the end"`)
+		f.Reload(requireStaff("main"))
+		f.Resume()
+		f.User.Claims = staff
+		equal(t, "the run's end", f.Transcript().Error, reason)
+		equal(t, "the step under way", f.Transcript().Entries[1].Text(), "Once upon")
+		equal(t, "runs of the tool", len(f.Ran("echo")), 0)
+		equal(t, "requests", len(f.Model.Requests()), 1)
+	})
+	onMemory(t, func(t *testing.T, f *fixture) {
+		f.Send("copy paint; echo")
+		f.Reload(requireStaff("main"))
+		f.User.Claims = staff
+		equal(t, "a call that waited", f.Calls()[0].Outcome, engine.OutcomeRejected)
+		f.Wait(time.Second)
+		equal(t, "its run's end", f.Transcript().Error, reason)
+	})
+	onMemory(t, func(t *testing.T, f *fixture) {
+		f.User.Claims = staff
+		f.Send(`stall echo; say "the end"`)
+		f.Reload(requireStaff("main"))
+		f.Resume()
+		equal(t, "the run of a user who keeps access", f.Transcript().Status, engine.StatusDone)
+	})
+}

@@ -51,6 +51,9 @@ func (r *reviewer) review(o *state.OpenCall) (review state.Review) {
 	if o.Call.State == CallStateDone || o.Call.Kind == CallKindUndo || r.engine.leavesCall(r.setup, r.thread, o) != "" {
 		return review
 	}
+	if r.setup.barsCall(r.thread, o) {
+		return state.Review{Refusal: noAccess}
+	}
 	tool, err := r.tool(o)
 	if tool != nil {
 		review.Tool = tool.declare(o.Call.Input)
@@ -108,10 +111,14 @@ func (e *Engine) reviewStep(began *setup, t *state.Thread, l *state.Lane, step s
 	}
 	tools, err := today.offer(t, l)
 	e.logCrash(err) // with no tools, each call is rejected
+	isBarred := today.firstBarred(userOf(t), t.AgentsOf(l.Parent)) != ""
 	step.Calls = slices.Clone(step.Calls)
 	for i, part := range callsIn(step.Parts) {
 		proposed := e.proposeCall(l, part, tools)
 		proposed.ID = step.Calls[i].ID
+		if isBarred {
+			proposed.Rejection = noAccess
+		}
 		step.Calls[i] = proposed
 	}
 	return step

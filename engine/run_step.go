@@ -8,12 +8,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/errand-chat/errand/engine/chat"
 	"github.com/errand-chat/errand/engine/internal/budget"
 	"github.com/errand-chat/errand/engine/internal/live"
 	"github.com/errand-chat/errand/engine/internal/prompt"
 	"github.com/errand-chat/errand/engine/internal/state"
+	"github.com/errand-chat/errand/internal/shared/wake"
 )
 
 // A stepper asks a lane's model for one step. It reads the thread but never changes it.
@@ -37,6 +39,9 @@ type stepper struct {
 func (e *Engine) runStep(ctx context.Context, under *setup, t *state.Thread, l *state.Lane, out *live.Output) (outcome state.Step) {
 	if slug := under.firstMissing(t.AgentsOf(l.Parent)); slug != "" {
 		return e.stepWithout(t, slug)
+	}
+	if slug := under.firstBarred(userOf(t), t.AgentsOf(l.Parent)); slug != "" {
+		return state.Step{Failure: fmt.Sprintf("You no longer have access to the agent %q.", slug)}
 	}
 	a := under.agents[l.Agent]
 	tools, err := under.offer(t, l)
@@ -155,8 +160,7 @@ func (s *stepper) askForReply(ctx context.Context, p *prompt.Prompt, permit *per
 // summarise completes a checkpoint that moves the horizon. If the model gives no summary, the run goes on without,
 // unless the model is unavailable or a fallback can take over. Then a retry, or the fallback, can still get the summary.
 func (s *stepper) summarise(ctx context.Context, p *prompt.Prompt, next *state.Checkpoint, permit *permit) (state.Step, error) {
-	hideText := func(d Delta) { s.out.Write(Delta{Wait: d.Wait}) }
-	reply, err := s.generate(ctx, p.SummaryRequest(*next), permit.tokens, hideText)
+	reply, err := s.askForSummary(ctx, p.SummaryRequest(*next), permit)
 	if err == nil {
 		summary := Event{Parts: reply.Parts}
 		return state.Step{Checkpoint: next, Recap: p.Recap(*next, summary.Text())}, nil
@@ -172,6 +176,23 @@ func (s *stepper) summarise(ctx context.Context, p *prompt.Prompt, next *state.C
 		s.engine.log.Warn("a summary failed; the run goes on without it", "agent", s.agent.Slug, "thread", s.thread.Key.Thread, "error", err)
 	}
 	return state.Step{Checkpoint: next, Recap: p.Recap(*next, "")}, nil
+}
+
+// summaryPause is the wait before a summary is asked for again.
+const summaryPause = 3 * time.Second
+
+// askForSummary asks once more after a fault of the server, since no later step makes up for a summary that was left out.
+func (s *stepper) askForSummary(ctx context.Context, req *Request, permit *permit) (*Reply, error) {
+	hideText := func(d Delta) { s.out.Write(Delta{Wait: d.Wait}) }
+	reply, err := s.generate(ctx, req, permit.tokens, hideText)
+	if down := outageIn(err); down == nil || down.Unavailable || s.model.passesOn(err) {
+		return reply, err
+	}
+	wake.Sleep(ctx, summaryPause)
+	if ctx.Err() != nil {
+		return nil, err
+	}
+	return s.generate(ctx, req, permit.tokens, hideText)
 }
 
 func isContextFull(err error) bool {

@@ -18,6 +18,9 @@ const retryPause = 500 * time.Millisecond
 
 // runTool runs a server call's function.
 func (e *Engine) runTool(ctx context.Context, s *setup, t *state.Thread, o *state.OpenCall) state.ToolOutcome {
+	if s.barsCall(t, o) {
+		return state.ToolOutcome{Error: noAccess + "; the tool was not run"}
+	}
 	tool, _ := e.reviewerUnder(s, t).tool(o)
 	if tool == nil {
 		return state.ToolOutcome{Error: fmt.Sprintf("the tool %q is not available now; it was not run", o.Call.Tool)}
@@ -27,8 +30,10 @@ func (e *Engine) runTool(ctx context.Context, s *setup, t *state.Thread, o *stat
 	// A tool that ignores its context must not hold the run, so it is not waited for.
 	finished := make(chan state.ToolOutcome, 1)
 	go func() {
+		from := t.SenderOf(o)
 		outcome, err := callTool(ctx, tool, Invocation{
-			User: User{Owner: t.Key.Owner, Claims: t.SenderOf(o).Claims}, Thread: t.Key.Thread, CallID: o.Call.ID, Input: o.Call.Input, Origin: o.Call.Origin,
+			User:   User{Owner: t.Key.Owner, Claims: from.Claims, PartialClaims: from.PartialClaims},
+			Thread: t.Key.Thread, CallID: o.Call.ID, Input: o.Call.Input, Origin: o.Call.Origin,
 			UserToken: e.userTokens(ctx, t, o), Limits: s.limits,
 		})
 		if err != nil {

@@ -45,7 +45,8 @@ func (e *Engine) signingKeys(ctx context.Context) (*usertoken.Keys, error) {
 func (e *Engine) userTokens(ctx context.Context, t *state.Thread, o *state.OpenCall) func(string) (string, error) {
 	from := t.SenderOf(o)
 	call := usertoken.Call{
-		Owner: t.Key.Owner, Claims: from.Claims, Anonymous: from.Address != "", Thread: t.Key.Thread, ID: o.Call.ID, Tool: o.Call.Tool,
+		Owner: t.Key.Owner, Claims: from.Claims, PartialClaims: from.PartialClaims, Anonymous: from.Address != "",
+		Thread: t.Key.Thread, ID: o.Call.ID, Tool: o.Call.Tool,
 	}
 	return func(audience string) (string, error) {
 		if audience == "" {

@@ -52,7 +52,7 @@ func TestAUsersTokenSaysWhoTheyAre(t *testing.T) {
 		"an anonymous user":          {engine.User{Owner: owners.AnonymousPrefix + "ABC"}, "<nil> <nil> true map[] <nil>"},
 		"a program's anonymous user": {engine.User{Owner: "ada", AnonymousAt: "192.0.2.1"}, "<nil> <nil> true map[] <nil>"},
 		"a user whose tenant would be rounded to another": {
-			engine.User{Owner: "ada", Claims: map[string]any{"org": map[string]any{"id": int64(1<<53 + 1)}, "desk": 7}}, "ada  false map[desk:7] true",
+			engine.User{Owner: "ada", Claims: map[string]any{"org": map[string]any{"id": float64(1 << 53)}, "desk": 7}}, "ada  false map[desk:7] true",
 		},
 		"a user with too many claims": {
 			engine.User{Owner: "ada", Claims: map[string]any{"groups": strings.Repeat("g", 9000), "role": "clerk"}}, "ada  false map[role:clerk] true",

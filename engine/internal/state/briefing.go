@@ -80,7 +80,7 @@ func claimsJSON(claims map[string]any, names []string) string {
 		if claim == nil {
 			continue
 		}
-		encoded := jsonvalue.Encode(claim)
+		encoded := jsonvalue.EncodeExact(claim)
 		value := jsonvalue.Canonical(encoded)
 		if len(value) > maxClaimBytes || jsonvalue.MayBeRounded(encoded) {
 			value = `"[too long to show]"`

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/errand-chat/errand/engine/chat"
+	"github.com/errand-chat/errand/internal/shared/jsonvalue"
 )
 
 const (
@@ -99,7 +100,8 @@ type Run struct {
 
 // A Sender is what a run keeps of the user who began it.
 type Sender struct {
-	Claims map[string]any `json:"claims,omitzero"`
+	Claims        jsonvalue.Exact `json:"claims,omitzero"`
+	PartialClaims bool            `json:"partialClaims,omitzero"`
 	// Address is the digest of an anonymous user's network address.
 	Address string `json:"address,omitzero"`
 }

@@ -30,6 +30,8 @@ var ofCredential = []string{"iss", "sub", "aud", "exp", "nbf", "iat", "jti"}
 type Call struct {
 	Owner  string
 	Claims map[string]any
+	// PartialClaims says that some were left out before they came here.
+	PartialClaims bool
 	// Anonymous marks a user who has not signed in, whatever their owner.
 	Anonymous        bool
 	Thread, ID, Tool string
@@ -50,7 +52,7 @@ func (k *Keys) Sign(call Call, audience string, now time.Time) (string, error) {
 		payload["sub"] = subject
 		payload["user_iss"] = userIssuer
 	}
-	if isPartial {
+	if isPartial || call.PartialClaims {
 		payload["partial_claims"] = true
 	}
 	token := jwt.NewWithClaims(jwt.SigningMethodES256, payload)
@@ -65,7 +67,7 @@ func fit(claims map[string]any) (kept map[string]json.RawMessage, isPartial bool
 		if slices.Contains(ofCredential, name) {
 			continue
 		}
-		encoded := jsonvalue.Encode(value)
+		encoded := jsonvalue.EncodeExact(value)
 		if jsonvalue.MayBeRounded(encoded) {
 			isPartial = true
 			continue

@@ -15,6 +15,7 @@ import (
 	"github.com/errand-chat/errand/engine"
 	"github.com/errand-chat/errand/handlers/internal/request"
 	"github.com/errand-chat/errand/handlers/internal/site"
+	"github.com/errand-chat/errand/internal/shared/jsonvalue"
 	"github.com/errand-chat/errand/internal/shared/owners"
 )
 
@@ -91,9 +92,11 @@ func (k *cookies) put(c echo.Context, folder, name string, value any, life time.
 }
 
 type sessionCookie struct {
-	Owner   string         `json:"owner"`
-	Claims  map[string]any `json:"claims,omitzero"`
-	Expires time.Time      `json:"expires,omitzero"`
+	Owner  string          `json:"owner"`
+	Claims jsonvalue.Exact `json:"claims,omitzero"`
+	// Partial says that the user's claims did not all fit.
+	Partial bool      `json:"partial,omitzero"`
+	Expires time.Time `json:"expires,omitzero"`
 	// Session tells a user's browsers apart, so that each signs out alone.
 	Session string `json:"session,omitzero"`
 }
@@ -119,7 +122,7 @@ func (k *cookies) read(r *http.Request) *request.Caller {
 		return nil
 	}
 	return &request.Caller{
-		User:      engine.User{Owner: s.Owner, Claims: s.Claims},
+		User:      engine.User{Owner: s.Owner, Claims: s.Claims, PartialClaims: s.Partial},
 		Anonymous: strings.HasPrefix(s.Owner, owners.AnonymousPrefix), Expires: s.Expires, Session: s.session(),
 	}
 }

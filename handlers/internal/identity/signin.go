@@ -18,6 +18,7 @@ import (
 	"golang.org/x/oauth2"
 
 	"github.com/errand-chat/errand/engine"
+	"github.com/errand-chat/errand/internal/shared/jsonvalue"
 	"github.com/errand-chat/errand/internal/shared/owners"
 	"github.com/errand-chat/errand/views"
 )
@@ -136,7 +137,7 @@ func (s *signIn) finish(c echo.Context) error {
 	err = jar.put(c, "", jar.name, session, signedInLife)
 	if err != nil {
 		// A long list of groups does not fit in a cookie.
-		session.Claims = s.essentialAndToldClaims(user)
+		session.Claims, session.Partial = s.essentialAndToldClaims(user), true
 		err = jar.put(c, "", jar.name, session, signedInLife)
 	}
 	if err != nil {
@@ -190,7 +191,7 @@ func (s *signIn) redeem(c echo.Context, a attempt) (user engine.User, err error)
 	if id.Nonce != a.Nonce || id.Subject == "" || len(user.Owner) > engine.MaxOwnerBytes {
 		return engine.User{}, refuse(errors.New("the ID token has the wrong nonce, or no usable subject"))
 	}
-	if err := id.Claims(&user.Claims); err != nil {
+	if err := id.Claims((*jsonvalue.Exact)(&user.Claims)); err != nil {
 		return engine.User{}, refuse(err)
 	}
 	for _, name := range []string{"aud", "exp", "iat", "nbf", "nonce", "at_hash", "c_hash", "jti"} {

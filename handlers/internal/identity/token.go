@@ -16,6 +16,7 @@ import (
 	"github.com/errand-chat/errand/engine"
 	"github.com/errand-chat/errand/handlers/internal/reply"
 	"github.com/errand-chat/errand/handlers/internal/request"
+	"github.com/errand-chat/errand/internal/shared/jsonvalue"
 	"github.com/errand-chat/errand/internal/shared/owners"
 )
 
@@ -99,7 +100,7 @@ func (t *tokens) verify(ctx context.Context, token string) (*request.Caller, err
 // verifyJWT picks the key by the token's algorithm, and each key has only its own algorithms.
 func (t *tokens) verifyJWT(ctx context.Context, token string) (*request.Caller, error) {
 	claims := jwt.MapClaims{}
-	parsed, _, err := jwt.NewParser().ParseUnverified(token, claims)
+	parsed, segments, err := jwt.NewParser().ParseUnverified(token, claims)
 	if err != nil {
 		return nil, engine.Errorf(reply.ErrUnauthorized, "the token is not a JWT")
 	}
@@ -136,7 +137,13 @@ func (t *tokens) verifyJWT(ctx context.Context, token string) (*request.Caller, 
 	if subject == "" || len(owner) > engine.MaxOwnerBytes || strings.Contains(owner, "\x00") {
 		return nil, engine.Errorf(reply.ErrUnauthorized, "the token needs a sub claim that is a short string")
 	}
-	return &request.Caller{User: engine.User{Owner: owner, Claims: claims}, Expires: expires.Time}, nil
+	// The library has rounded any large id.
+	var exact jsonvalue.Exact
+	payload, _ := jwt.NewParser().DecodeSegment(segments[1]) // it was decoded above
+	if err := jsonvalue.Decode(payload, &exact); err != nil {
+		return nil, engine.Errorf(reply.ErrUnauthorized, "the token's claims cannot be read")
+	}
+	return &request.Caller{User: engine.User{Owner: owner, Claims: exact}, Expires: expires.Time}, nil
 }
 
 var errBadSignature = engine.Errorf(reply.ErrUnauthorized, "the token's signature is wrong")

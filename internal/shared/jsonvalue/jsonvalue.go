@@ -20,8 +20,10 @@ const MaxDepth = 1000
 var Options = jsonv2.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 
 // Encode is for Errand's own types, whose raw values are valid. It panics for any other.
-func Encode(v any) []byte {
-	data, err := jsonv2.Marshal(v, Options)
+func Encode(v any) []byte { return encode(v, Options) }
+
+func encode(v any, options jsonv2.Options) []byte {
+	data, err := jsonv2.Marshal(v, options)
 	if err != nil {
 		panic(fmt.Errorf("encoding %T: %w", v, err))
 	}
@@ -78,24 +80,6 @@ func Members(text []byte) iter.Seq2[string, jsontext.Value] {
 			if err != nil || !yield(name, text[end-len(value):end:end]) {
 				return
 			}
-		}
-	}
-}
-
-// MayBeRounded reports whether a valid value has a number so large that a float64 may have changed its last digits.
-func MayBeRounded(value []byte) bool {
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(value), Options)
-	for {
-		token, err := decoder.ReadToken()
-		if err != nil {
-			return false
-		}
-		if token.Kind() != '0' {
-			continue
-		}
-		number, _ := strconv.ParseFloat(token.String(), 64) // one that is out of range comes back infinite
-		if max(number, -number) >= 1<<53 {
-			return true
 		}
 	}
 }
