@@ -77,6 +77,8 @@ func (l *Live) Draw(ctx context.Context, out *bytes.Buffer, updates []engine.Upd
 			l.message(ctx, e)
 		case e.Type == engine.EventRetract:
 			l.retract(ctx, e)
+		case e.Type == engine.EventFeedback:
+			l.feedback(ctx, *e.Feedback)
 		case e.Type == engine.EventTrim && e.ID != "":
 			l.draw(ctx, laneOf(e.Parent), "put", l.ui.shortened(e))
 		}
@@ -96,7 +98,7 @@ func (l *Live) message(ctx context.Context, e *engine.Event) {
 		if e.Seq == 1 {
 			l.write("#welcome", "delete", "")
 		}
-		l.draw(ctx, laneOf(e.Parent), "put", l.ui.message(e, false))
+		l.draw(ctx, laneOf(e.Parent), "put", l.ui.message(e, false, engine.Feedback{}))
 		if e.Role == engine.RoleAssistant {
 			delete(l.drafts, e.ID)
 		}
@@ -144,14 +146,23 @@ func (l *Live) discard(draft string) {
 }
 
 func (l *Live) retract(ctx context.Context, e *engine.Event) {
-	message := func(seq uint64) string { return "[data-seq='" + strconv.FormatUint(seq, 10) + "']" }
 	for _, seq := range e.Withdrawn {
-		l.write(message(seq), "delete", "")
+		l.write(messageAt(seq), "delete", "")
 	}
 	if e.Superseded != 0 {
-		l.draw(ctx, message(e.Superseded), "beforeend", l.ui.note("superseded"))
+		l.draw(ctx, messageAt(e.Superseded), "beforeend", l.ui.note("superseded"))
 	}
 }
+
+// feedback does nothing to a page that does not display the answer.
+func (l *Live) feedback(ctx context.Context, f engine.Feedback) {
+	answer := messageAt(f.Seq)
+	l.draw(ctx, answer+" > .tools > .answer-rating", "outerMorph", l.ui.ratingButtons(f))
+	l.write(answer+" > .answer-comment", "delete", "")
+	l.draw(ctx, answer, "beforeend", l.ui.comment(f))
+}
+
+func messageAt(seq uint64) string { return "[data-seq='" + strconv.FormatUint(seq, 10) + "']" }
 
 // dropOldDrafts removes the drafts and streaming cards that ended unseen, such as by a restart of the server.
 // htmx finds a partial's targets before any patch is applied, so those just redrawn are named.

@@ -267,7 +267,7 @@ func (ui *UI) entries(t *engine.Transcript, lanes map[string][]*engine.Event, pa
 					return templ_7745c5c3_Err
 				}
 			} else if e.Call == nil {
-				templ_7745c5c3_Err = ui.message(e, slices.Contains(t.Superseded, e.Seq)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.message(e, slices.Contains(t.Superseded, e.Seq), t.Ratings[e.Seq]).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

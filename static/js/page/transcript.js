@@ -151,6 +151,7 @@ export function transcript(chat) {
     latest,
     download: async ({ value, name }) => (await loadFeature("download")).download(await file(value), name),
     enlarge: async (button) => (await loadFeature("viewer")).default(button, () => file(button.value)),
+    rate: async (button) => (await loadFeature("feedback")).default(button, chat),
     older: ({ value }) =>
       chat.load(`ui/threads/${chat.thread}/older?before=${value}`, (swap) => {
         if ($("#older")?.value !== value) return;
