@@ -33,6 +33,7 @@ type model struct {
 	HeadersEnv      map[string]string          `yaml:"headers_env"`
 	Fallback        string                     `yaml:"fallback"`
 	FallbackAfter   time.Duration              `yaml:"fallback_after"`
+	Prices          *prices                    `yaml:"prices"`
 }
 
 // An api makes models. Its provider's usual variables start with vendor.
@@ -81,7 +82,11 @@ func ModelFlag(flag string) (_ engine.Model, err error) {
 	if c.APIKey, err = readKey(a.vendor + "_API_KEY"); err != nil {
 		return nil, err
 	}
-	return a.make(c)
+	built, err := a.make(c)
+	if err != nil {
+		return nil, err
+	}
+	return declared{built, flag, built.Capabilities()}, nil
 }
 
 // models builds every model.
@@ -161,11 +166,11 @@ func (b *builder) model(name string, m model) engine.Model {
 	can := built.Capabilities()
 	return declared{built, name, engine.Capabilities{
 		Tools: *cmp.Or(m.Tools, &can.Tools), Images: *cmp.Or(m.Images, &can.Images), PDFs: *cmp.Or(m.PDFs, &can.PDFs),
-		ContextTokens: cmp.Or(m.ContextTokens, can.ContextTokens),
+		ContextTokens: cmp.Or(m.ContextTokens, can.ContextTokens), Prices: b.prices(place+".prices", m.Prices),
 	}}
 }
 
-// declared is a model with its name in the file, and what the file says it can do.
+// declared is a model with its name in the file or the flag, and what the file says it can do.
 type declared struct {
 	engine.Model
 	name string

@@ -115,6 +115,8 @@ func (f *File) readScalar(n *yaml.Node, v reflect.Value, place string) error {
 		want, n = "true or false", &yaml.Node{Kind: n.Kind, Value: strings.ToLower(strings.TrimSpace(n.Value))}
 	} else if v.CanInt() {
 		want, n = "a whole number, in digits alone", &yaml.Node{Kind: n.Kind, Value: strings.TrimSpace(n.Value)}
+	} else if v.CanFloat() {
+		want = "a number, such as 0.25"
 	}
 	err := n.Decode(v.Addr().Interface())
 	if err != nil || v.CanInt() && n.ShortTag() != "!!int" || v.Kind() == reflect.Bool && isNull(n) {

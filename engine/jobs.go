@@ -59,6 +59,10 @@ func (e *Engine) runJob(ctx context.Context, a *activeThread, t *state.Thread, j
 	defer out.Close()
 	outcome := e.runStep(ctx, s, t, l, out)
 	out.Finish()
+	if ctx.Err() != nil {
+		e.keepStoppedUses(t, outcome.Uses)
+		return
+	}
 	e.storeOutcome(ctx, a.key, func(c *state.Change) { c.FinishStep(j.ID, e.reviewStep(s, t, l, outcome)) })
 }
 

@@ -61,6 +61,8 @@ type (
 	WaitReason    = chat.WaitReason
 	Reply         = chat.Reply
 	Usage         = chat.Usage
+	ModelUse      = chat.ModelUse
+	Prices        = chat.Prices
 	Key           = chat.Key
 	Thread        = chat.Thread
 	Update        = chat.Update

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 
+	"github.com/errand-chat/errand/engine/chat"
 	"github.com/errand-chat/errand/engine/internal/budget"
 	"github.com/errand-chat/errand/engine/internal/operator"
 	"github.com/errand-chat/errand/engine/internal/stored"
@@ -21,6 +22,30 @@ func AllThreads(ctx context.Context, s Store) iter.Seq2[Thread, error] {
 
 // Log returns all of a thread's events, with every approval, claim and result.
 func Log(ctx context.Context, s Store, key Key) ([]*Event, error) { return operator.Log(ctx, s, key) }
+
+// AllHeads is [AllThreads] for a caller that keeps what it has read: it need give
+// [ThreadOf] only the heads whose Version has changed. An error ends it.
+func AllHeads(ctx context.Context, s Store) iter.Seq2[Head, error] { return stored.ThreadHeads(ctx, s) }
+
+// ThreadOf returns the thread in a head, or its key and a [DamageError].
+func ThreadOf(head Head) (Thread, error) { return operator.ThreadOf(head) }
+
+// LoadThread returns one thread, [ErrNotFound] or [ErrDamaged].
+func LoadThread(ctx context.Context, s Store, key Key) (Thread, error) {
+	if checkErasable(key.Owner) != nil || !threadID.MatchString(key.Thread) {
+		return Thread{}, chat.ErrNoThread
+	}
+	head, err := s.Load(ctx, key)
+	if err != nil {
+		return Thread{}, err
+	}
+	return ThreadOf(head)
+}
+
+// ScanLog is [Log] without the memory for all of it: it passes on each event up to last, which is a [Thread.Seq].
+func ScanLog(ctx context.Context, s Store, key Key, last uint64, visit func(*Event)) error {
+	return stored.Scan(ctx, s, key, 0, last, func(e *Event, _ Record) { visit(e) })
+}
 
 // Check reads every thread, event and file, and counts the threads.
 // Its error joins a [DamageError] for each thread that is not whole.

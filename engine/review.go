@@ -106,7 +106,7 @@ func (e *Engine) reviewStep(began *setup, t *state.Thread, l *state.Lane, step s
 	}
 	if slug := today.firstMissing(t.AgentsOf(l.Parent)); slug != "" {
 		without := e.stepWithout(t, slug)
-		without.Usage = step.Usage
+		without.Uses = step.Uses
 		return without
 	}
 	tools, err := today.offer(t, l)

@@ -31,8 +31,8 @@ type stepper struct {
 	out   *live.Output
 	// inputs holds the calls that the model is writing, by their index. One that is not shown is nil.
 	inputs map[int]*live.Input
-	// usage counts the step's requests so far.
-	usage Usage
+	// uses holds the step's requests so far.
+	uses []ModelUse
 }
 
 // runStep asks a lane's model for its next step.
@@ -57,7 +57,7 @@ func (e *Engine) runStep(ctx context.Context, under *setup, t *state.Thread, l *
 		return err
 	})
 	if model.passesOn(err) {
-		return state.Step{FailedModel: &model.place, Usage: s.usage}
+		return state.Step{FailedModel: &model.place, Uses: s.uses}
 	}
 	if err != nil {
 		outcome = state.Step{Failure: failureOf(err)}
@@ -66,7 +66,7 @@ func (e *Engine) runStep(ctx context.Context, under *setup, t *state.Thread, l *
 		e.logCrash(err)
 		e.log.Warn("a step failed", "agent", l.Agent, "thread", t.Key.Thread, "error", err)
 	}
-	outcome.Usage = s.usage
+	outcome.Uses = s.uses
 	return outcome
 }
 

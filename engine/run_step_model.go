@@ -46,7 +46,7 @@ func (s *stepper) generate(ctx context.Context, req *Request, tokens *budget.Res
 		s.model.record(err)
 	}
 	tokens.Settle(usage)
-	s.usage.Add(usage)
+	s.uses = append(s.uses, s.model.useOf(req, began, usage, failed))
 	if hook := s.engine.hooks.Step; hook != nil {
 		s.engine.callHook(func() { hook(s.agent.Slug, time.Since(began), usage, err) })
 	}

@@ -70,6 +70,8 @@ type Event struct {
 	Error string
 	// Usage is the run's token use, on the event that ends it.
 	Usage Usage
+	// Uses are the model requests that have ended since the last event. A step has those that it took.
+	Uses []ModelUse
 
 	// Withdrawn are the messages that neither the user nor the model sees any more.
 	Withdrawn []uint64

@@ -13,6 +13,8 @@ type Capabilities struct {
 	// ContextTokens is the size of the context window; the default is 128,000.
 	// Too high a value costs a refused request before the history is shortened.
 	ContextTokens int
+	// Prices, if set, give each request its [ModelUse.Cost].
+	Prices *Prices
 }
 
 // Reads reports whether the model can read a file of this media type.

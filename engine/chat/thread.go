@@ -29,6 +29,8 @@ type Thread struct {
 	Horizon uint64
 	// Open holds the calls that are not done, lane by lane and in order, and then the side calls.
 	Open []Call
+	// Unlogged are the requests of stopped steps that no event has in its Uses yet.
+	Unlogged []ModelUse
 }
 
 // NeedsUser reports whether the run waits for the owner: to approve, to answer, or

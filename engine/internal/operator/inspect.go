@@ -37,14 +37,15 @@ func Threads(ctx context.Context, s store.Store) iter.Seq2[chat.Thread, error] {
 				yield(chat.Thread{}, err)
 				return
 			}
-			if !yield(publicThread(head)) {
+			if !yield(ThreadOf(head)) {
 				return
 			}
 		}
 	}
 }
 
-func publicThread(head store.Head) (chat.Thread, error) {
+// ThreadOf returns the thread in a head, or its key and a [DamageError].
+func ThreadOf(head store.Head) (chat.Thread, error) {
 	t, err := stored.DecodeThread(head)
 	if err != nil {
 		return chat.Thread{Key: head.Key}, &DamageError{head.Key, err}

@@ -130,6 +130,7 @@ func (c *Change) Settle() {
 func (c *Change) emit(e chat.Event) *Event {
 	c.Seq++
 	e.Seq, e.Time = c.Seq, c.env.Now
+	c.logUses(&e)
 	event := &Event{Event: e}
 	c.Events = append(c.Events, event)
 	return event

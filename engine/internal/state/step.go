@@ -12,14 +12,14 @@ import (
 
 // A Step is the outcome of a model request.
 type Step struct {
-	// Failure, if set, is why there is no reply. Only Usage then counts.
+	// Failure, if set, is why there is no reply. Only Uses then count.
 	Failure string
 	// FailedModel, if set, is the place of a model that was down. The step begins again, for another model.
 	FailedModel *int
 	// MissingAgent, if set, is one that this node lacks. The step is left for a node that has it.
 	MissingAgent string
-	// Usage counts every request of the step, failed ones too.
-	Usage chat.Usage
+	// Uses has every request of the step, failed ones too.
+	Uses  []chat.ModelUse
 	Parts []chat.Part
 	// Calls has an entry for each call among Parts.
 	Calls     []ProposedCall
@@ -70,7 +70,10 @@ func (c *Change) FinishStep(jobID string, s Step) {
 	if l == nil {
 		return
 	}
-	c.Run.Usage.Add(s.Usage)
+	for _, use := range s.Uses {
+		c.Run.Usage.Add(use.Usage)
+	}
+	c.Unlogged = append(c.Unlogged, s.Uses...)
 	if s.MissingAgent != "" {
 		l.Step = c.leftJob(l.Parent, s.MissingAgent)
 		return

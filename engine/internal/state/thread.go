@@ -56,6 +56,8 @@ type Thread struct {
 	Undoable []Undoable `json:"undoable,omitzero"`
 	// Side holds the open calls that belong to no run.
 	Side []*OpenCall `json:"side,omitzero"`
+	// Unlogged holds the model requests that the next event will carry.
+	Unlogged []chat.ModelUse `json:"unlogged,omitzero"`
 	// Run is nil unless a run is live.
 	Run *Run `json:"run,omitzero"`
 }
@@ -246,7 +248,7 @@ func (o *OpenCall) claimDue() time.Time {
 func (t *Thread) Public() chat.Thread {
 	p := chat.Thread{
 		Key: t.Key, Agent: t.Agent, Title: t.Title, Status: t.Status, Created: t.Created, Updated: t.Updated,
-		Seq: t.Seq, LastMessage: t.Turn.Message, Horizon: t.Memory.Checkpoint.Horizon,
+		Seq: t.Seq, LastMessage: t.Turn.Message, Horizon: t.Memory.Checkpoint.Horizon, Unlogged: t.Unlogged,
 	}
 	for o := range t.Calls() {
 		p.Open = append(p.Open, o.Shown())

@@ -31,6 +31,7 @@ type eventRecord struct {
 	Status     chat.Status       `json:"status,omitzero"`
 	Error      string            `json:"error,omitzero"`
 	Usage      chat.Usage        `json:"usage,omitzero"`
+	Uses       []chat.ModelUse   `json:"uses,omitzero"`
 	Withdrawn  []uint64          `json:"withdrawn,omitzero"`
 	Superseded uint64            `json:"superseded,omitzero"`
 	Note       *chat.Note        `json:"note,omitzero"`
@@ -62,7 +63,7 @@ const (
 func recordOf(e *state.Event) store.Record {
 	form := eventRecord{
 		Type: e.Type, Time: e.Time, Role: e.Role, ID: e.ID, Lane: e.Lane, Parent: e.Parent, Files: e.Files,
-		Partial: e.Partial, Unread: e.Unread, Call: e.Call, Status: e.Status, Error: e.Error, Usage: e.Usage,
+		Partial: e.Partial, Unread: e.Unread, Call: e.Call, Status: e.Status, Error: e.Error, Usage: e.Usage, Uses: e.Uses,
 		Withdrawn: e.Withdrawn, Superseded: e.Superseded, Note: e.Note, Horizon: e.Horizon, Recap: e.Recap, RepeatKeys: e.RepeatKeys,
 		Feedback: e.Feedback, Revision: e.Revision,
 	}
@@ -103,7 +104,7 @@ func DecodeEvent(r store.Record) (*state.Event, error) {
 		Seq: r.Seq, Type: form.Type, Time: form.Time, Role: form.Role, ID: form.ID, Lane: form.Lane, Parent: form.Parent,
 		Files: form.Files, Partial: form.Partial, Unread: form.Unread, Call: form.Call, Status: form.Status, Error: form.Error,
 		Usage: form.Usage, Withdrawn: form.Withdrawn, Superseded: form.Superseded, Note: form.Note, Horizon: form.Horizon, Recap: form.Recap,
-		Feedback: form.Feedback,
+		Feedback: form.Feedback, Uses: form.Uses,
 	}}
 	for _, p := range form.Parts {
 		e.Parts = append(e.Parts, chat.Part{Type: p.Type, Text: p.Text, CallID: p.CallID, ProviderID: p.ProviderID, Opaque: p.Opaque, API: p.API})
