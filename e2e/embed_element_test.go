@@ -122,7 +122,7 @@ func TestEmbedOnTheServersOwnOriginUnderAPrefix(t *testing.T) {
 	server, _ := url.Parse(h.server.URL)
 	proxy, late := http.StripPrefix("/ai", httputil.NewSingleHostReverseProxy(server)), make(chan struct{})
 	h.pages.Handle("/ai/", proxy)
-	h.pages.HandleFunc("/ai/static/js"+static.Stamp()+"/page/main.js", func(w http.ResponseWriter, r *http.Request) {
+	h.pages.HandleFunc("/ai/static/js"+static.Stamp()+"/page/embedded.js", func(w http.ResponseWriter, r *http.Request) {
 		select {
 		case <-late:
 			proxy.ServeHTTP(w, r)

@@ -33,7 +33,7 @@ func TestEmbedOnASlowLineLosesNoMessage(t *testing.T) {
 	t.Parallel()
 	var failed atomic.Bool
 	h := newProxiedSite(t, func(w http.ResponseWriter, r *http.Request) bool {
-		if !strings.HasSuffix(r.URL.Path, "/features/embedded.js") {
+		if !strings.HasSuffix(r.URL.Path, "/features/host-page.js") {
 			return false
 		}
 		if !failed.Swap(true) {
@@ -51,7 +51,7 @@ func TestEmbedOnASlowLineLosesNoMessage(t *testing.T) {
 	}
 }
 
-func TestEmbedLinkWaitsForItsScript(t *testing.T) {
+func TestBareFrameLinkWaitsForItsScript(t *testing.T) {
 	t.Parallel()
 	var restored atomic.Bool
 	h := newProxiedSite(t, func(w http.ResponseWriter, r *http.Request) bool {
@@ -61,14 +61,15 @@ func TestEmbedLinkWaitsForItsScript(t *testing.T) {
 		w.WriteHeader(http.StatusBadGateway)
 		return true
 	})
-	tab, chat := h.embed("", `chat.addEventListener("errand-link", (e) => { e.preventDefault(); window.followed = e.detail.href; });`)
+	tab := h.browser.Open(h.serve("/app", `<iframe src="/ai/chat/main" width="600" height="600"></iframe>`, ""))
+	chat := tab.Frame("iframe")
 	tell(chat, "[Help](/help)")
 	chat.WaitFor(`document.querySelector("#thread").dataset.status === "done"`)
 	chat.ClickSelector(".assistant a")
 	restored.Store(true)
 	chat.WaitSelector(`.assistant a[data-relative="/help"]`)
 	chat.ClickSelector(".assistant a")
-	tab.WaitFor(`window.followed === "/help"`)
+	tab.WaitFor(`location.pathname === "/help"`)
 }
 
 func TestEmbedSignOutOutlastsItsElement(t *testing.T) {

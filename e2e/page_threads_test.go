@@ -115,7 +115,7 @@ func TestPageScriptsFitTheirBudget(t *testing.T) {
 		total += len(served)
 		t.Logf("%6d %s", len(served), strings.TrimPrefix(url, p.server.URL))
 	}
-	if t.Logf("%6d in all", total); total > 35_000 || len(urls) != 5 {
-		t.Errorf("the page loads %d bytes of gzipped script in %d files; the budget is 35,000, in its one script and the four modules", total, len(urls))
+	if t.Logf("%6d in all", total); total > 35_000 || len(urls) != 2 {
+		t.Errorf("the page loads %d bytes of gzipped script in %d files; the budget is 35,000, in its one script and one for the four modules", total, len(urls))
 	}
 }

@@ -69,6 +69,10 @@ export interface Runtime {
   transactInHost(verb: string, id: string, content?: string): Promise<any>;
   /** Tells apart the elements of one host page that show the same agent. */
   slot(): number;
+  /** Returns, once, an answer that came along with the user. */
+  takeAhead(key: string): any;
+  /** What page/embedded.js links to the element. */
+  readonly parts: import("./page/embedded.js").RuntimeParts;
 }
 
 /** status is 0 when the server could not be reached. */

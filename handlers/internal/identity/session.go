@@ -46,30 +46,56 @@ func (s *Service) Visit(c echo.Context) error {
 }
 
 func (s *Service) newSession(c echo.Context) error {
-	if !s.Site.Anonymous {
-		return s.offerSignIn(c, errNoAnonymous)
-	}
-	if err := s.Limiter.AddressSessions.Spend(request.Network(c), 1); err != nil {
+	token, err := s.newAnonymousToken(c)
+	if err != nil {
 		return err
 	}
-	return reply.JSON(c, map[string]string{"token": s.tokens.newAnonymous()})
+	return reply.JSON(c, map[string]string{"token": token})
 }
 
-func (s *Service) me(c echo.Context) error {
-	type agent struct {
-		Slug        string `json:"slug"`
-		Name        string `json:"name"`
-		Description string `json:"description,omitzero"`
+func (s *Service) newAnonymousToken(c echo.Context) (string, error) {
+	if !s.Site.Anonymous {
+		return "", s.offerSignIn(c, errNoAnonymous)
 	}
-	who := request.CallerOf(c)
-	id := sha256.Sum256([]byte(who.Owner))
-	answer := struct {
-		ID        string  `json:"id"`
-		Anonymous bool    `json:"anonymous"`
-		Agents    []agent `json:"agents"`
-	}{ID: hex.EncodeToString(id[:12]), Anonymous: who.Anonymous}
-	for _, a := range s.Engine.Agents(who.User) {
-		answer.Agents = append(answer.Agents, agent{Slug: a.Slug, Name: cmp.Or(a.Name, a.Slug), Description: a.Description})
+	if err := s.Limiter.AddressSessions.Spend(request.Network(c), 1); err != nil {
+		return "", err
 	}
-	return reply.JSON(c, answer)
+	return s.tokens.newAnonymous(), nil
 }
+
+// BeginSession is middleware that makes an anonymous session, and gives the request its token as the bearer token.
+func (s *Service) BeginSession(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		token, err := s.newAnonymousToken(c)
+		if err != nil {
+			return err
+		}
+		c.SetRequest(request.WithBearer(c.Request(), token))
+		return next(c)
+	}
+}
+
+// Me is what a user is told about themselves.
+type Me struct {
+	ID        string    `json:"id"`
+	Anonymous bool      `json:"anonymous"`
+	Agents    []meAgent `json:"agents"`
+}
+
+type meAgent struct {
+	Slug        string `json:"slug"`
+	Name        string `json:"name"`
+	Description string `json:"description,omitzero"`
+}
+
+// Describe returns who a caller is, and which agents they may use.
+func (s *Service) Describe(who *request.Caller) Me {
+	id := sha256.Sum256([]byte(who.Owner))
+	me := Me{ID: hex.EncodeToString(id[:12]), Anonymous: who.Anonymous}
+	for _, a := range s.Engine.Agents(who.User) {
+		me.Agents = append(me.Agents, meAgent{Slug: a.Slug, Name: cmp.Or(a.Name, a.Slug), Description: a.Description})
+	}
+	return me
+}
+
+func (s *Service) me(c echo.Context) error { return reply.JSON(c, s.Describe(request.CallerOf(c))) }

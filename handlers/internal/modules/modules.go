@@ -78,28 +78,37 @@ func (m *Modules) pass(set int, at time.Time) string {
 	return base64.RawURLEncoding.EncodeToString(identity.Sign(m.Key, text)[:18])
 }
 
-// list answers with an agent's modules. Of two handlers for one name, the page runs the earlier.
+// A Module is one script of an agent's.
+type Module struct {
+	Name string `json:"name"`
+	URL  string `json:"url"`
+	// Export is the name under which the file exports the module, if it holds several. See [Bundled].
+	Export    string `json:"export,omitzero"`
+	readyMade bool
+}
+
 func (m *Modules) list(c echo.Context) error {
-	user := request.User(c)
-	agent, err := m.Engine.Agent(user, c.Param("agent"))
+	agent, err := m.Engine.Agent(request.User(c), c.Param("agent"))
 	if err != nil {
 		return err
 	}
-	type module struct {
-		Name string `json:"name"`
-		URL  string `json:"url"`
-	}
-	var own, readyMade []module
+	return reply.JSON(c, map[string][]Module{"modules": m.For(c, agent.Slug)})
+}
+
+// For returns the caller's modules for an agent that they may use. Of two handlers for one name, the page runs the earlier.
+func (m *Modules) For(c echo.Context, agent string) []Module {
+	user := request.User(c)
+	var own, readyMade []Module
 	// Two sets may hold one folder, whose modules must not run twice.
 	type file struct{ name, source string }
 	listed := map[file]bool{}
 	for i, set := range m.Sets {
 		gate := engine.Agent{RequireClaims: set.RequireClaims}
-		if len(set.Agents) > 0 && !slices.Contains(set.Agents, agent.Slug) || !gate.Allows(user) {
+		if len(set.Agents) > 0 && !slices.Contains(set.Agents, agent) || !gate.Allows(user) {
 			continue
 		}
 		for _, name := range set.ReadyMade {
-			one := module{name + ".js", m.Site.Base(c) + path.Join("static", readyMadeFolder, name+".js")}
+			one := Module{Name: name + ".js", URL: m.Site.Base(c) + path.Join("static", readyMadeFolder, name+".js"), readyMade: true}
 			if !slices.Contains(readyMade, one) {
 				readyMade = append(readyMade, one)
 			}
@@ -118,10 +127,11 @@ func (m *Modules) list(c echo.Context) error {
 				continue
 			}
 			listed[file{name, string(source)}] = true
-			own = append(own, module{name, fmt.Sprintf("%smodules/%d/%s/%s", m.Site.Base(c), i, m.pass(i, time.Now()), url.PathEscape(name))})
+			address := fmt.Sprintf("%smodules/%d/%s/%s", m.Site.Base(c), i, m.pass(i, time.Now()), url.PathEscape(name))
+			own = append(own, Module{Name: name, URL: address})
 		}
 	}
-	return reply.JSON(c, map[string][]module{"modules": append(own, readyMade...)})
+	return append(own, readyMade...)
 }
 
 // scripts returns the names of the *.js files in a folder, sorted.

@@ -7,10 +7,12 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"github.com/errand-chat/errand/engine"
 	"github.com/errand-chat/errand/handlers/internal/identity"
+	"github.com/errand-chat/errand/handlers/internal/modules"
 	"github.com/errand-chat/errand/handlers/internal/reply"
 	"github.com/errand-chat/errand/handlers/internal/request"
 	"github.com/errand-chat/errand/handlers/internal/site"
@@ -26,6 +28,7 @@ type Page struct {
 	Identity *identity.Service
 	Streams  *sse.Streams
 	UI       *views.UI
+	Modules  *modules.Modules
 }
 
 // Routes adds the page's routes, with those of the operator's stylesheet and logo if there are any.
@@ -35,6 +38,8 @@ func (p *Page) Routes(e *echo.Echo, stylesheet, logo []byte) error {
 	e.GET("/chat/:agent", p.shell)
 	e.GET("/chat/:agent/", p.shell)
 	e.GET("/chat/:agent/:thread", p.shell)
+	e.GET("/ui/start", p.start, p.Identity.Require)
+	e.POST("/ui/start", p.start, p.Identity.BeginSession, p.Identity.Require)
 	e.GET("/ui/threads", p.threadList, p.Identity.Require)
 	e.GET("/ui/threads/:thread/stream", p.watch, p.Identity.Require, p.Streams.Admit)
 	e.GET("/ui/threads/:thread/older", p.older, p.Identity.Require)
@@ -92,18 +97,26 @@ func (p *Page) threadList(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	list, err := p.listThreads(c, q)
+	if err != nil {
+		return err
+	}
+	return reply.HTML(c, http.StatusOK, list)
+}
+
+func (p *Page) listThreads(c echo.Context, q engine.ThreadQuery) (list templ.Component, err error) {
 	who := request.CallerOf(c)
 	q.Limit = max(q.Limit, threadsPerPage)
 	page := views.ThreadPage{Base: p.Site.Base(c), First: q.Cursor == "", Searched: q.Search != ""}
 	page.SignedIn = !who.Anonymous && p.Identity.OIDC != nil && request.Bearer(c.Request()) == ""
 	page.Threads, page.Next, err = p.Engine.Threads(c.Request().Context(), who.User, q)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if q.Agent == "" {
 		page.Agents = p.Engine.Agents(who.User)
 	}
-	return reply.HTML(c, http.StatusOK, p.UI.ThreadList(page))
+	return p.UI.ThreadList(page), nil
 }
 
 func (p *Page) older(c echo.Context) error {

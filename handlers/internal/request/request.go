@@ -44,6 +44,13 @@ func Bearer(r *http.Request) string {
 	return strings.TrimSpace(token)
 }
 
+// WithBearer returns a copy of a request that has this bearer token.
+func WithBearer(r *http.Request, token string) *http.Request {
+	r = r.Clone(r.Context())
+	r.Header.Set("Authorization", "Bearer "+token)
+	return r
+}
+
 // Number reads a query parameter with [ParseNumber].
 func Number(c echo.Context, name string) (uint64, error) {
 	return ParseNumber(name, c.QueryParam(name))

@@ -13,7 +13,7 @@ const thread = $("#thread");
 /** The user has reason to think that the displayed thread exists. A host may name one that is not made yet. */
 let expected = false;
 
-const chat = /** @type {import("./page.d.ts").Chat} */ ({
+export const chat = /** @type {import("./page.d.ts").Chat} */ ({
   agent: body.dataset.agent,
   thread: "",
   report: (key, problem) => report(key, problem && wordsOf(problem)),
@@ -29,7 +29,7 @@ const chat = /** @type {import("./page.d.ts").Chat} */ ({
     writing.open();
     live.start();
     list.highlight();
-    list.refresh();
+    list.open();
   },
   send: (text) => writing.send({ text }),
   clear() {
@@ -64,9 +64,9 @@ const chat = /** @type {import("./page.d.ts").Chat} */ ({
   },
   discardDraft: (id) => writing.discard(id),
   post: (path, body = {}) => chat.runtime.request(`api/threads/${chat.thread}/${path}`, { method: "POST", body }),
-  async load(path, around) {
+  async load(path, around, ahead) {
     const shown = chat.thread;
-    const text = await (await chat.runtime.request(path)).text();
+    const text = ahead ?? (await (await chat.runtime.request(path)).text());
     if (shown !== chat.thread) return;
     around(() => {
       swap(text);

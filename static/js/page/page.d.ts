@@ -15,8 +15,8 @@ export interface Chat extends Page {
   discardDraft(thread: string): void;
   /** Sends a command about the displayed thread. */
   post(path: string, body?: object): Promise<Response>;
-  /** Fetches patches and hands `around` the means to apply them, unless the displayed chat has changed meanwhile. */
-  load(path: string, around: (swap: () => void) => void): Promise<void>;
+  /** Fetches patches and hands `around` the means to apply them, unless the displayed chat has changed meanwhile. `ahead` saves the request. */
+  load(path: string, around: (swap: () => void) => void, ahead?: string): Promise<void>;
 }
 
 /** A file of a message that is being written. Its content is stored apart, under its id. */

@@ -12,16 +12,26 @@ export function threads(chat, notifyTabs) {
   let timer = 0;
   let latest = 0;
 
-  /** @param {Record<string, string>} query */
-  function load(query) {
+  const listedAgent = () => (chat.runtime.pinned() ? chat.agent : "");
+
+  /** @param {Record<string, string>} query @param {string} [ahead] the answer, if the page has it already */
+  function load(query, ahead) {
     latest++;
     const thisLoad = latest;
-    const agent = chat.runtime.pinned() ? chat.agent : "";
-    return chat.load(`ui/threads?${new URLSearchParams({ agent, search: search.value, ...query })}`, (swap) => {
+    /** @param {() => void} swap */
+    const show = (swap) => {
       if (thisLoad !== latest) return;
       swap();
       highlight();
-    });
+    };
+    return chat.load(`ui/threads?${new URLSearchParams({ agent: listedAgent(), search: search.value, ...query })}`, show, ahead);
+  }
+
+  /** Fills the list for a chat that has just been opened. */
+  function open() {
+    const ahead = chat.runtime.takeAhead(`threads:${listedAgent()}`);
+    if (ahead && !body.dataset.fixed) load({}, ahead);
+    else refresh();
   }
 
   const needsUser = () => !!$("[data-state^=awaiting], .mark button, [data-mark=elsewhere]");
@@ -50,6 +60,8 @@ export function threads(chat, notifyTabs) {
     state = now;
     highlight();
     notifyTabs();
+    // A new chat has no row.
+    if (chat.fresh) return;
     const link = $("#threads :first-child > [aria-current]");
     if (!link || !!$(".needs", link) !== needsUser()) refresh();
   }
@@ -82,5 +94,5 @@ export function threads(chat, notifyTabs) {
     highlight();
   }
 
-  return { refresh, review, highlight, clear, actions };
+  return { open, refresh, review, highlight, clear, actions };
 }

@@ -19,24 +19,26 @@ export function createHost(base) {
     embedded,
     /** Set once the element has answered. @type {HostState | undefined} */
     state: undefined,
-    /** Set once the element has answered. @type {import("../features/embedded/host-tools.js").HostTools | undefined} */
+    /** Set once the element has answered. @type {import("../page/embedded/host-tools.js").HostTools | undefined} */
     tools: undefined,
-    /** Set once the element has answered. @type {import("../features/embedded/launcher.js").Launcher | undefined} */
+    /** Set once the element has answered. @type {import("../page/embedded/launcher.js").Launcher | undefined} */
     launcher: undefined,
-    /** Set once the element has answered. @type {import("../features/embedded/place.js").HostPlace | undefined} */
+    /** Set once the element has answered. @type {import("../page/embedded/place.js").HostPlace | undefined} */
     place: undefined,
     /** Hears from the host's end of a card, once features/drawn.js has loaded. @type {((event: string, ...args: unknown[]) => unknown) | undefined} */
     hearCard: undefined,
     /** The origin of the element's page, once it has answered. */
     origin: "",
 
-    // features/embedded.js replaces these four once the element has answered.
+    // page/embedded.js replaces these five once the element has answered.
     /** Calls a method of the element, if there is one. @type {(method: string, ...args: unknown[]) => Promise<any>} */
     ask: async () => {},
     /** Hides the chat until a promise settles. @type {(done: Promise<unknown>) => void} */
     hideUntil() {},
     /** Tells the server where a handler's navigation has ended, if one is under way. @type {() => void} */
     followTrip() {},
+    /** Tells the element of a new user. @type {(user: string) => void} */
+    announce() {},
     /** Finds whom the element's getToken names. @type {(whoIs: (token: string) => User | Promise<User>) => Promise<User | undefined>} */
     namedUser: async () => undefined,
 
@@ -86,12 +88,3 @@ export function createHost(base) {
   };
   return host;
 }
-
-/** Greets the element, and resolves to its answer, which holds a port. Nothing else on the window is heeded. @returns {Promise<MessageEvent>} */
-export const greetElement = () =>
-  new Promise((resolve) => {
-    addEventListener("message", (event) => {
-      if (event.source === parent && event.data === "errand:port" && event.ports[0]) resolve(event);
-    });
-    parent.postMessage("errand:hello", "*");
-  });

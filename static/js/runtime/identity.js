@@ -37,19 +37,26 @@ export function createIdentity(base, host, on) {
   /** A post outlives the page, which a sign-out needs. @param {string} path @param {string} token @param {object} [body] */
   const ask = async (path, token, body) =>
     (await send(new URL(path, base), token, { body, keepalive: !!body, signal: AbortSignal.timeout(20_000) })).json();
+  /** The user, with what a page needs next. */
+  function startPath() {
+    const { agent = "", thread } = host.state ?? document.body.dataset;
+    const shown = agent || `${document.body.dataset.agent}`;
+    return `ui/start?${new URLSearchParams({ agent: shown, listed: framed && (agent || thread) ? shown : "" })}`;
+  }
   /** @param {string} token @returns {Promise<User>} */
-  const whoIs = async (token) => ({ ...(await ask("api/me", token)), token });
+  const whoIs = async (token) => ({ ...(await ask(signedIn ? "api/me" : startPath(), token)), token });
 
   async function anonymous() {
     const kept = host.read("token");
     const known = kept && (await whoIs(kept).catch(rethrowUnless401));
     if (known) return known;
-    const { token } = await ask("api/session", "", {});
+    const visitor = await ask(startPath(), "", {});
     // Of two frames that start together the first wins, or one's threads would be lost at the next load.
     await host.keys();
-    await host.write("token", token, !kept || kept !== host.read("token"));
+    await host.write("token", visitor.token, !kept || kept !== host.read("token"));
     await host.keys();
-    return whoIs(host.read("token") ?? token);
+    const token = host.read("token") ?? visitor.token;
+    return token === visitor.token ? visitor : whoIs(token);
   }
 
   /** @param {boolean} [restart] @returns {Promise<User | undefined>} */
@@ -81,6 +88,8 @@ export function createIdentity(base, host, on) {
     user = next;
     signedIn = !!next;
     if (changed) on.change();
+    // What the page has not taken by now would be out of date later.
+    delete user?.ahead;
   }
 
   /**
@@ -138,6 +147,12 @@ export function createIdentity(base, host, on) {
     signInPath: () => signInPath,
     /** @param {string} id */
     databaseOf: (id) => `errand:${base}:${id}`,
+    /** Returns, once, an answer that came along with the user. @param {string} key @returns {any} */
+    takeAhead(key) {
+      const answer = user?.ahead?.[key];
+      delete user?.ahead?.[key];
+      return answer;
+    },
     ask,
     refresh,
     settled,

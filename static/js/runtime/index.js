@@ -1,7 +1,7 @@
 // Joins the identity, the tools and the registry to the page that draws, and to the element around it.
 
 import { createClaims } from "./claims.js";
-import { createHost, greetElement } from "./host.js";
+import { createHost } from "./host.js";
 import { sleep, userChanged } from "./http.js";
 import { createIdentity } from "./identity.js";
 import { keepLoadingFeature, loadFeature } from "./load.js";
@@ -46,9 +46,7 @@ export function connect(page) {
       if (!owner) return;
       open();
       recover();
-      host.launcher?.setUser(owner);
-      host.ask("user", { id: owner, tokenSource: identity.lastUser()?.anonymous ? undefined : host.state?.tokenSource });
-      host.ask("emit", "ready");
+      host.announce(owner);
     },
   });
   const tools = createTools(page, host, identity, report, review, () => drawn);
@@ -66,7 +64,7 @@ export function connect(page) {
   function review() {
     drawn?.refresh();
     registry.scan();
-    if (!loadingDrawn && (tools.anyDraws() || document.querySelector("#thread [data-app]"))) loadDrawn();
+    if (!loadingDrawn && (tools.anyDraws(!seen.status) || document.querySelector("#thread [data-app]"))) loadDrawn();
   }
 
   async function loadDrawn() {
@@ -120,13 +118,6 @@ export function connect(page) {
     if (problem) host.emitError(problem);
   }
 
-  async function connectElement() {
-    // The greeting does not wait for the feature, or the element would take a slow line for a refusal.
-    const [answer, feature] = await Promise.all([greetElement(), keepLoadingFeature("embedded")]);
-    const chat = { index: tools.index, lastThread, open: () => owner && open(), review };
-    feature.connect(answer, host, identity, page, chat, { declare: tools.declare, claims, resume: registry.resume });
-  }
-
   function sync() {
     const root = document.getElementById("thread");
     const { thread, status = "" } = root?.dataset ?? {};
@@ -160,9 +151,8 @@ export function connect(page) {
     if (!document.hidden && opened) identity.refresh();
     registry.scan();
   });
-  if (host.embedded) connectElement();
-  else identity.refresh();
-  if (framed) {
+  if (!host.embedded) identity.refresh();
+  if (framed && !host.embedded) {
     keepLoadingFeature("links").then((feature) => feature.leadIntoHost(host));
     // Until that has given a link the host's address, it would lead this frame away from the chat.
     addEventListener("click", (event) => {
@@ -187,6 +177,8 @@ export function connect(page) {
     database: () => (owner ? identity.databaseOf(owner) : ""),
     transactInHost: (...request) => host.ask("transact", owner, ...request),
     slot: () => wanted().slot,
+    takeAhead: identity.takeAhead,
+    parts: { host, identity, tools, claims, registry, lastThread, review, open: () => owner && open() },
     async declaration() {
       const sender = owner;
       await identity.settled();

@@ -14,7 +14,7 @@ import { readEntry } from "./read-entry.js";
 /** @import { Entry, Execute, FoundTool, Mistake, Report, RequestOptions, Tool } from "./types.js" */
 
 /** @typedef {ReturnType<typeof createTools>} Tools */
-/** @typedef {{name: string, url: string, exports?: any, retry?: () => Promise<void>}} Module */
+/** @typedef {{name: string, url: string, export?: string, exports?: any, retry?: () => Promise<void>}} Module */
 /** The modules of one agent, for one user. @typedef {{key: string, modules: Module[], done?: boolean, loaded?: Promise<void>}} ModuleSet */
 
 const moduleWait = 6000;
@@ -43,7 +43,8 @@ export function createTools(page, host, identity, report, changed, getDrawn) {
       report(key, { code: "module_failed", message: `The module ${module.name} did not load: ${why}` });
     module.retry = undefined;
     const loading = importModule(module.url)
-      .then((exports) => {
+      .then((file) => {
+        const exports = module.export ? file[module.export] : file;
         if (!(exports.default ? typeof exports.default === "object" : exports.confirmClientAction)) {
           throw new Error("its default export must map tool names to handlers");
         }
@@ -77,13 +78,17 @@ export function createTools(page, host, identity, report, changed, getDrawn) {
     return set.loaded;
   }
 
+  async function listModules() {
+    const response = await identity.request(`api/agents/${encodeURIComponent(page.agent)}/modules`, {
+      signal: AbortSignal.timeout(20_000),
+    });
+    return (await response.json()).modules;
+  }
+
   /** @param {ModuleSet} set */
   async function loadSet(set) {
     try {
-      const response = await identity.request(`api/agents/${encodeURIComponent(page.agent)}/modules`, {
-        signal: AbortSignal.timeout(20_000),
-      });
-      set.modules = (await response.json()).modules;
+      set.modules = identity.takeAhead(`modules:${page.agent}`) ?? (await listModules());
       await Promise.all(set.modules.map((module) => load(module, 0)));
     } catch (/** @type {any} */ error) {
       if (error.status !== 403 && error.status !== 404) {
@@ -123,12 +128,13 @@ export function createTools(page, host, identity, report, changed, getDrawn) {
       undo: has("undo") && host.tools?.execute,
       rate: ratingNames.some(has) ? host.tools?.rate : undefined,
       render: has("render") && "host",
+      isReadyMadeCard: has("render") && !!entry.feature,
       preview: has("preview") && "host",
     };
     add("the host page", entry, parts, host.state?.ownsLoop);
   }
 
-  /** @param {Module} module @param {string} name @param {unknown} tool */
+  /** @param {Module} module @param {string} name @param {any} tool */
   function addModuleTool(module, name, tool) {
     /** @param {Handler} [handler] @returns {Tool["execute"]} */
     const runnerOf = (handler) => handler && ((call, signal) => execute(handler, call, signal, { tool, showProgress: page.progress }));
@@ -137,6 +143,7 @@ export function createTools(page, host, identity, report, changed, getDrawn) {
       undo: runnerOf(methodOf(tool, "undo")),
       rate: ratingNames.some((key) => methodOf(tool, key)) ? (call) => rateInModule(tool, call) : undefined,
       render: methodOf(tool, "render"),
+      isReadyMadeCard: tool?.render && !!tool.render.feature,
       preview: methodOf(tool, "preview"),
     });
   }
@@ -186,8 +193,9 @@ export function createTools(page, host, identity, report, changed, getDrawn) {
       return { ...tool, execute, undo, hasUndo: !!undo, hasRender };
     },
 
-    /** Reports whether a tool has something for features/drawn.js to do. */
-    anyDraws: () => [...tools.values()].some((tool) => tool.render || tool.preview),
+    /** Reports whether a tool has something for features/drawn.js to do. A ready-made card has nothing in an empty chat.
+     * @param {boolean} isEmpty */
+    anyDraws: (isEmpty) => [...tools.values()].some((tool) => tool.preview || (tool.render && !(isEmpty && tool.isReadyMadeCard))),
 
     /** @returns {((call: Call, options: {signal: AbortSignal}) => unknown) | undefined} */
     confirmHook() {

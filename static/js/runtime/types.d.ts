@@ -52,6 +52,7 @@ export interface Tool {
   rate?: (call: Call) => Promise<Rating>;
   /** A module's function, or "host" for one that is in the host page. */
   render?: Render | "host";
+  isReadyMadeCard?: boolean;
   preview?: Preview | "host";
 }
 
@@ -168,6 +169,8 @@ export interface User {
   anonymous: boolean;
   /** Those that the user may talk to. */
   agents?: { slug: string }[];
+  /** Answers that came along, to save the page its first requests: `modules:AGENT` and `threads:AGENT`. */
+  ahead?: Record<string, unknown>;
 }
 
 export interface RequestOptions {

@@ -1,5 +1,7 @@
-// The frame's end of its link to an <errand-chat> element.
+// The script of the chat page in an <errand-chat> element: main.js, and the frame's end of its link to the element.
 
+import { leadIntoHost } from "../features/links.js";
+import { finishSignOut, followSignOut, isDismissed, signOut } from "../features/signout.js";
 import { unreachable } from "../runtime/http.js";
 import { codedError, describe } from "../shared/errors.js";
 import { RPC } from "../shared/rpc.js";
@@ -8,12 +10,33 @@ import { applyHostStyle } from "./embedded/host-style.js";
 import { createHostTools } from "./embedded/host-tools.js";
 import { createLauncher } from "./embedded/launcher.js";
 import { createPlace } from "./embedded/place.js";
-import { finishSignOut, followSignOut, isDismissed, signOut } from "./signout.js";
+import { chat } from "./main.js";
 
 /** @import { Page } from "../contract.js" */
 /** @import { Host } from "../runtime/host.js" */
 /** @import { Identity } from "../runtime/identity.js" */
 /** @import { ElementState, HostState } from "../runtime/types.js" */
+
+/**
+ * @typedef {object} RuntimeParts
+ * @property {Host} host
+ * @property {Identity} identity
+ * @property {import("../runtime/tools.js").Tools} tools
+ * @property {import("../runtime/claims.js").Claims} claims
+ * @property {{resume: import("./embedded/arrival.js").Follower["resume"]}} registry
+ * @property {() => string | null} lastThread the agent and thread that this tab was last in
+ * @property {() => unknown} open opens the thread that the element asks for, if there is a user
+ * @property {() => void} review takes up the calls
+ */
+
+/** Greets the element, and resolves to its answer, which holds a port. Nothing else on the window is heeded. @returns {Promise<MessageEvent>} */
+const greetElement = () =>
+  new Promise((resolve) => {
+    addEventListener("message", (event) => {
+      if (event.source === parent && event.data === "errand:port" && event.ports[0]) resolve(event);
+    });
+    parent.postMessage("errand:hello", "*");
+  });
 
 /**
  * Reports whether an origin is one of the server's embed_origins. As in a CSP, a wildcard stands for one label or more.
@@ -51,27 +74,21 @@ function interpret({ attributes, hooks, tokenSource, ...rest }, origin) {
 /**
  * Links the host to the element, if its page is a listed one. No other frame can reach the port.
  * @param {MessageEvent} answer the element's, to our greeting
- * @param {Host} host @param {Identity} identity @param {Page} page
- * @param {object} chat what follows a change of the element
- * @param {() => void} chat.index reads the tools anew
- * @param {() => string | null} chat.lastThread the agent and thread that this tab was last in
- * @param {() => unknown} chat.open opens the thread that the element asks for, if there is a user
- * @param {() => void} chat.review takes up the calls
- * @param {import("./embedded/arrival.js").Follower} follower
+ * @param {Page} page @param {RuntimeParts} parts
  */
-export function connect({ origin, ports: [port] }, host, identity, page, chat, follower) {
+function connect({ origin, ports: [port] }, page, { host, identity, tools, claims, registry, lastThread, open, review }) {
   if (!isListed(origin)) return;
 
   /** @param {HostState} state */
   function adopt(state) {
     const before = host.state;
     host.state = state;
-    chat.index();
+    tools.index();
     if (state.tokenSource !== before?.tokenSource || state.tokenOnly !== before.tokenOnly) identity.restart();
     // A page that comes back from the browser's cache may display a thread that its tab has since left.
-    const outdated = state.tab.returns !== before?.tab.returns && !state.thread && chat.lastThread() !== `${page.agent}/${page.thread}`;
-    if (state.agent !== before?.agent || state.thread !== before.thread || outdated) chat.open();
-    chat.review();
+    const outdated = state.tab.returns !== before?.tab.returns && !state.thread && lastThread() !== `${page.agent}/${page.thread}`;
+    if (state.agent !== before?.agent || state.thread !== before.thread || outdated) open();
+    review();
   }
 
   const place = createPlace(host, identity, page);
@@ -82,10 +99,10 @@ export function connect({ origin, ports: [port] }, host, identity, page, chat, f
       if (state.webmcp && !host.state?.webmcp) host.tools?.findWebTools();
       if (state.pilot && !host.state?.pilot) host.tools?.loadPilot();
       // A release must hold the run back too, if the page is left before the handler returns.
-      if (state.trip) follower.claims.amendRelease(state.trip.ticket.claim, { navigation: state.trip.id });
+      if (state.trip) claims.amendRelease(state.trip.ticket.claim, { navigation: state.trip.id });
       adopt(state);
     },
-    handOver: (claim) => follower.claims.amendRelease(claim, { handOver: true }),
+    handOver: (claim) => claims.amendRelease(claim, { handOver: true }),
     toolchange() {
       if (host.state?.webmcp) host.tools?.findWebTools();
     },
@@ -121,8 +138,23 @@ export function connect({ origin, ports: [port] }, host, identity, page, chat, f
     return isDismissed(host, user.id) ? undefined : user;
   }
 
-  Object.assign(host, { ask: rpc.ask, origin, hideUntil, namedUser, tools: createHostTools(rpc.ask), launcher: createLauncher(host) });
-  Object.assign(host, { place, followTrip: followTrips(host, place, follower) });
+  /** @type {Host["announce"]} */
+  function announce(id) {
+    host.launcher?.setUser(id);
+    rpc.ask("user", { id, tokenSource: identity.lastUser()?.anonymous ? undefined : host.state?.tokenSource });
+    rpc.ask("emit", "ready");
+  }
+
+  Object.assign(host, {
+    ask: rpc.ask,
+    origin,
+    hideUntil,
+    namedUser,
+    announce,
+    tools: createHostTools(rpc.ask),
+    launcher: createLauncher(host),
+  });
+  Object.assign(host, { place, followTrip: followTrips(host, place, { declare: tools.declare, claims, resume: registry.resume }) });
   rpc.connect(port);
   addEventListener("keydown", (event) => {
     const taken = event.defaultPrevented || event.isComposing || document.querySelector("dialog[open], #sidebar:popover-open");
@@ -141,4 +173,10 @@ async function hideUntil(done) {
   await done;
   Object.assign(document.body.style, { visibility: "", contentVisibility: "" });
   if (document.hasFocus()) focused?.focus({ preventScroll: true });
+}
+
+const { parts } = chat.runtime;
+if (parts.host.embedded) {
+  leadIntoHost(parts.host);
+  greetElement().then((answer) => connect(answer, chat, parts));
 }

@@ -1,6 +1,6 @@
 // Puts what a host tool's `explain` says of a call on its card, for as long as the call waits for the user.
 
-import { $ } from "../../page/dom.js";
+import { $ } from "../dom.js";
 
 /** @import { Call, Place } from "../../embed.js" */
 /** @import { Host } from "../../runtime/host.js" */

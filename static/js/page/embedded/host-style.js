@@ -1,5 +1,5 @@
 // The look that an <errand-chat> element gives its frame.
-import { storedTheme } from "../../page/dom.js";
+import { storedTheme } from "../dom.js";
 
 /** @typedef {import("../../runtime/types.js").HostState["style"]} Style */
 

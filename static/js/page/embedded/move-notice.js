@@ -1,7 +1,7 @@
 // Says on a card that its call is for another page, names both pages, and offers the way back.
 // The addresses stay in this browser.
 
-import { $, clone } from "../../page/dom.js";
+import { $, clone } from "../dom.js";
 
 /** @import { Mark } from "../../contract.js" */
 /** @import { Call, Place } from "../../embed.js" */
