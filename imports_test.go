@@ -49,9 +49,10 @@ var mayImport = map[string]string{
 	"handlers/internal/page":     "engine handlers/internal/identity handlers/internal/modules handlers/internal/reply handlers/internal/request handlers/internal/site handlers/internal/sse static views",
 	"handlers/internal/apps":     "engine handlers/internal/body handlers/internal/limits handlers/internal/origins handlers/internal/reply handlers/internal/request handlers/internal/site static",
 	"handlers/internal/modules":  "engine handlers/internal/identity handlers/internal/reply handlers/internal/request handlers/internal/site static",
-	"config":                     "engine httptools mcptools models/... handlers views",
+	"config":                     "engine httptools mcptools models/... handlers views internal/shared/yamlfile",
 	"internal/shared":            "",
 	"internal/server":            "engine handlers static store/... internal/shared/...",
+	"internal/shared/yamlfile":   "engine/chat",
 	"internal/demo":              "engine clienttools static",
 	"cmd":                        "engine config handlers models/... store/... internal/server/... internal/demo",
 }

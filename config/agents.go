@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/errand-chat/errand/engine"
+	"github.com/errand-chat/errand/internal/shared/yamlfile"
 )
 
 type agent struct {
@@ -42,7 +43,7 @@ func (b *builder) agent(place string, a agent, tools map[string]engine.Tool, mod
 		t, ok := tools[name]
 		if !ok {
 			b.fail(fmt.Sprintf("%s.tools[%d]", place, i), "agent %q names the tool %q, which is not declared under tools; %s",
-				a.Slug, name, suggest(name, slices.Sorted(maps.Keys(tools))))
+				a.Slug, name, yamlfile.Suggest(name, slices.Sorted(maps.Keys(tools))))
 		}
 		built.Tools = append(built.Tools, t)
 	}
@@ -57,7 +58,7 @@ func (b *builder) agent(place string, a agent, tools map[string]engine.Tool, mod
 	case a.ModelName == "":
 		b.fail(place+".model", "the agent names no model; set it to one under models, or start with --model")
 	default:
-		b.fail(place+".model", "there is no model %q under models; %s", a.ModelName, suggest(a.ModelName, slices.Sorted(maps.Keys(b.keys.Models))))
+		b.fail(place+".model", "there is no model %q under models; %s", a.ModelName, yamlfile.Suggest(a.ModelName, slices.Sorted(maps.Keys(b.keys.Models))))
 	}
 	return built
 }
@@ -66,7 +67,7 @@ func (b *builder) agent(place string, a agent, tools map[string]engine.Tool, mod
 func (b *builder) checkNames(place string, names, known []string, missing string) {
 	for i, name := range names {
 		if !slices.Contains(known, name) {
-			b.fail(fmt.Sprintf("%s[%d]", place, i), missing+"; %s", name, suggest(name, known))
+			b.fail(fmt.Sprintf("%s[%d]", place, i), missing+"; %s", name, yamlfile.Suggest(name, known))
 		}
 	}
 }

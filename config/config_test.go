@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/errand-chat/errand/engine"
+	"github.com/errand-chat/errand/internal/shared/yamlfile"
 )
 
 const sample = `models:
@@ -121,7 +122,7 @@ func TestMistakesNameThePlaceAndTheMend(t *testing.T) {
 
 func TestEveryLimitIsWired(t *testing.T) {
 	lines := []string{"rate_limits: false", "limits:"}
-	for key := range fieldsByKey(reflect.ValueOf(limits{})) {
+	for key := range yamlfile.FieldsByKey(reflect.ValueOf(limits{})) {
 		lines = append(lines, "  "+key+": 7")
 	}
 	f, err := parse("errand.yaml", []byte(strings.Join(lines, "\n")))
@@ -169,4 +170,11 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("the error names no place: %v", err)
 		}
 	})
+}
+
+// parse is Load for a file's text.
+func parse(path string, data []byte) (f *File, err error) {
+	f = &File{}
+	f.source, err = configFile().Parse(path, data, &f.keys)
+	return f, err
 }

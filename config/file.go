@@ -7,26 +7,16 @@ package config
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
-	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/errand-chat/errand/handlers"
+	"github.com/errand-chat/errand/internal/shared/yamlfile"
 )
-
-const maxFileBytes = 4 << 20
 
 // A File is a config file. Its zero value is the empty one.
 type File struct {
-	keys keys
-	path string
-	// lines holds the line of each place, such as agents[0].tools[1].
-	lines map[string]int
+	keys   keys
+	source yamlfile.File
 }
 
 // keys are those at the top of the file.
@@ -55,36 +45,19 @@ type keys struct {
 // Load reads a config file, and refuses unknown keys and values of the wrong type. It reads
 // no secret and no other file: the methods do, and paths are relative to this one.
 func Load(path string) (*File, error) {
-	in, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("the config file %s does not exist; check --config", path)
-	} else if err != nil {
+	f := &File{}
+	var err error
+	if f.source, err = configFile().Load(path, &f.keys); err != nil {
 		return nil, err
 	}
-	defer in.Close()
-	data, err := io.ReadAll(io.LimitReader(in, maxFileBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(data) > maxFileBytes {
-		return nil, fmt.Errorf("%s: a config file is at most %d MiB", path, maxFileBytes>>20)
-	}
-	return parse(path, data)
+	return f, nil
 }
 
-// errorf returns an error about a place. A key that is missing has its parent's line.
-func (f *File) errorf(place, format string, args ...any) error {
-	where := f.path
-	for parent := place; parent != ""; parent = parent[:max(0, strings.LastIndexAny(parent, ".["))] {
-		if line := f.lines[parent]; line > 0 {
-			where = fmt.Sprintf("%s:%d", f.path, line)
-			break
-		}
+func configFile() yamlfile.Kind {
+	return yamlfile.Kind{
+		Name: "config file", MaxBytes: 4 << 20,
+		IfMissing: "check --config", IfEmpty: "add agents, or start without --config for the demo",
 	}
-	if place != "" {
-		where += ": " + place
-	}
-	return fmt.Errorf("%s: %w", where, fmt.Errorf(format, args...))
 }
 
 // A builder turns a file into options. It goes on after a mistake, and keeps the first.
@@ -96,18 +69,12 @@ type builder struct {
 // keep is for an error that names its place already. It may be nil.
 func (b *builder) keep(err error) { b.err = cmp.Or(b.err, err) }
 
-func (b *builder) fail(place, format string, args ...any) { b.keep(b.errorf(place, format, args...)) }
+func (b *builder) fail(place, format string, args ...any) {
+	b.keep(b.source.Errorf(place, format, args...))
+}
 
 func (b *builder) check(place string, err error) {
 	if err != nil {
 		b.fail(place, "%w", err)
 	}
-}
-
-// resolve makes a path relative to the config file.
-func (f *File) resolve(path string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(filepath.Dir(f.path), path)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/errand-chat/errand/engine"
 	"github.com/errand-chat/errand/handlers"
+	"github.com/errand-chat/errand/internal/shared/yamlfile"
 )
 
 type limits struct {
@@ -18,10 +19,10 @@ type limits struct {
 // limits returns the limits, with the rates that the file does not set lifted if it asks for that.
 func (b *builder) limits() limits {
 	l := b.keys.Limits
-	fields := fieldsByKey(reflect.ValueOf(l))
+	fields := yamlfile.FieldsByKey(reflect.ValueOf(l))
 	for _, key := range slices.Sorted(maps.Keys(fields)) {
 		// 0 could mean none allowed, no limit or the default.
-		if place := "limits." + key; b.lines[place] > 0 && fields[key].Int() <= 0 {
+		if place := "limits." + key; b.source.Has(place) && fields[key].Int() <= 0 {
 			b.fail(place, "write a number above 0, or leave the key out for its default")
 		}
 	}

@@ -45,9 +45,9 @@ func (f *File) usesMCP(name string) bool {
 
 func (b *builder) mcpConfig(name string, s mcpServer) mcptools.Config {
 	place, c := "mcp."+name, s.Config
-	c.Name, c.Dir = name, b.resolve(".")
+	c.Name, c.Dir = name, b.source.Resolve(".")
 	c.Headers = b.secrets(place+".headers_env", s.HeadersEnv)
-	if b.lines[place+".tools"] > 0 && len(c.Tools) == 0 {
+	if b.source.Has(place+".tools") && len(c.Tools) == 0 {
 		b.fail(place+".tools", "an empty list could mean all tools or none; name some, or leave the key out for all")
 	}
 	if c.URL != "" && s.URLEnv != "" {

@@ -80,7 +80,7 @@ func (p *MCPPool) connect(ctx context.Context, f *File, c mcptools.Config) (*mcp
 	watched.Changed = p.warnOfClashes
 	box, err := mcptools.Open(ctx, watched)
 	if err != nil {
-		return nil, f.errorf("mcp."+c.Name, "%w", err)
+		return nil, f.source.Errorf("mcp."+c.Name, "%w", err)
 	}
 	opened := &mcpConnection{config: c, box: box, users: 1}
 	p.mu.Lock()
@@ -145,7 +145,7 @@ func (f *File) giveToolboxes(agents []engine.Agent, connections []*mcpConnection
 func (f *File) mcpClashes(agents []engine.Agent) error {
 	for i := range f.keys.Agents {
 		if err := mcptools.Clashes(&agents[i]); err != nil {
-			return f.errorf(fmt.Sprintf("agents[%d].mcp", i), "%w", err)
+			return f.source.Errorf(fmt.Sprintf("agents[%d].mcp", i), "%w", err)
 		}
 	}
 	return nil

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/errand-chat/errand/engine"
+	"github.com/errand-chat/errand/internal/shared/yamlfile"
 	"github.com/errand-chat/errand/models"
 	"github.com/errand-chat/errand/models/anthropic"
 	"github.com/errand-chat/errand/models/demo"
@@ -50,7 +51,7 @@ func findAPI(name string) (api, error) {
 		"demo":             {"", func(models.Config) (engine.Model, error) { return demo.New(), nil }},
 	}
 	names := slices.Sorted(maps.Keys(apis))
-	found, ok := choose(name, names...)
+	found, ok := yamlfile.Choose(name, names...)
 	if !ok {
 		return api{}, fmt.Errorf("%q is not a model API; use one of: %s", name, strings.Join(names, ", "))
 	}
@@ -123,7 +124,7 @@ func (b *builder) chain(name string) []string {
 	for b.keys.Models[name].Fallback != "" {
 		place, next := "models."+name+".fallback", b.keys.Models[name].Fallback
 		if _, known := b.keys.Models[next]; !known {
-			b.fail(place, "there is no model %q under models; %s", next, suggest(next, slices.Sorted(maps.Keys(b.keys.Models))))
+			b.fail(place, "there is no model %q under models; %s", next, yamlfile.Suggest(next, slices.Sorted(maps.Keys(b.keys.Models))))
 			break
 		}
 		if slices.Contains(names, next) {

@@ -23,7 +23,7 @@ func (b *builder) moduleSet(place, folder string, readyMade []string) handlers.M
 	if folder == "" {
 		return handlers.ModuleSet{ReadyMade: readyMade}
 	}
-	folder = b.resolve(folder)
+	folder = b.source.Resolve(folder)
 	if _, err := os.ReadDir(folder); err != nil {
 		b.fail(place+"modules", "%w; name a folder, relative to this file", err)
 	}

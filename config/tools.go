@@ -29,9 +29,9 @@ func (b *builder) tools() map[string]engine.Tool {
 
 func (b *builder) tool(place string, t tool) engine.Tool {
 	// A url that is left empty is a mistake, and must not hand the tool to the page.
-	if b.lines[place+".url"] == 0 {
+	if !b.source.Has(place + ".url") {
 		for _, key := range []string{"headers_env", "audience"} {
-			if b.lines[place+"."+key] > 0 {
+			if b.source.Has(place + "." + key) {
 				b.fail(place+"."+key, "this is for a tool with a url; add the url, or remove the key")
 			}
 		}

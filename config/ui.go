@@ -24,7 +24,7 @@ func (b *builder) content(place, path string) []byte {
 	if path == "" {
 		return nil
 	}
-	content, err := os.ReadFile(b.resolve(path))
+	content, err := os.ReadFile(b.source.Resolve(path))
 	if err != nil {
 		b.fail(place, "%w; the path is relative to the config file", err)
 	}

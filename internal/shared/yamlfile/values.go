@@ -1,4 +1,4 @@
-package config
+package yamlfile
 
 import (
 	"bytes"
@@ -6,7 +6,6 @@ import (
 	jsonv1 "encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -15,7 +14,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"go.yaml.in/yaml/v3"
 
-	"github.com/errand-chat/errand/engine"
+	"github.com/errand-chat/errand/engine/chat"
 )
 
 // readCustom fills a value whose type has a notation of its own, and reports whether it has.
@@ -23,7 +22,7 @@ func readCustom(n *yaml.Node, into any) (isCustom bool, err error) {
 	switch into := into.(type) {
 	case *time.Duration:
 		*into, err = parseDuration(n.Value)
-	case *engine.Danger:
+	case *chat.Danger:
 		*into, err = parseDanger(n)
 	case *jsonv1.RawMessage:
 		var out bytes.Buffer
@@ -35,12 +34,12 @@ func readCustom(n *yaml.Node, into any) (isCustom bool, err error) {
 	return true, err
 }
 
-func parseDanger(n *yaml.Node) (engine.Danger, error) {
-	danger, ok := choose(n.Value, "", "read", "write", "destructive")
+func parseDanger(n *yaml.Node) (chat.Danger, error) {
+	danger, ok := Choose(n.Value, "", "read", "write", "destructive")
 	if !ok || n.Kind != yaml.ScalarNode {
 		return "", fmt.Errorf("%q is not a danger; use read, write or destructive", n.Value)
 	}
-	return engine.Danger(danger), nil
+	return chat.Danger(danger), nil
 }
 
 // parseDuration reads 30s, 2m, 1h30m or 90d.
@@ -83,6 +82,9 @@ func writeJSON(out *jsontext.Encoder, n *yaml.Node) (err error) {
 		}
 		keep(out.WriteToken(jsontext.EndArray))
 	default:
+		if isLongNumber(n) {
+			return out.WriteValue(jsontext.Value(n.Value))
+		}
 		var value any = n.Value // JSON has no dates, so one stays as it was written
 		if n.ShortTag() != "!!timestamp" {
 			keep(n.Decode(&value))
@@ -95,42 +97,9 @@ func writeJSON(out *jsontext.Encoder, n *yaml.Node) (err error) {
 	return err
 }
 
-// Secret returns an environment variable, or else the content of the file that
-// NAME_FILE names; "" if neither is set.
-func Secret(name string) (string, error) {
-	value, path := os.Getenv(name), os.Getenv(name+"_FILE")
-	switch {
-	case path == "":
-		return strings.TrimSpace(value), nil
-	case value != "":
-		return "", fmt.Errorf("both %s and %[1]s_FILE are set; keep one", name)
-	}
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return "", fmt.Errorf("%s_FILE: %w", name, err)
-	}
-	value = strings.TrimSpace(strings.TrimPrefix(string(data), "\ufeff"))
-	if value == "" {
-		return "", fmt.Errorf("%s_FILE names %s, which is empty", name, path)
-	}
-	return value, nil
-}
-
-// requiredSecret is Secret for a variable that must be set.
-func requiredSecret(name string) (string, error) {
-	if strings.ContainsAny(name, "-=$ ") || len(name) > 64 {
-		// It may be the secret itself, so it is not repeated.
-		return "", errors.New("write the name of an environment variable, such as MY_KEY; secrets never go in this file")
-	}
-	value, err := Secret(name)
-	if err == nil && value == "" {
-		err = fmt.Errorf("the environment variable %s is not set; set it, or %[1]s_FILE", name)
-	}
-	return value, err
-}
-
-func (b *builder) secret(place, variable string) string {
-	value, err := requiredSecret(variable)
-	b.check(place, err)
-	return value
+// isLongNumber reports whether a scalar is a JSON number with more digits than a float64 is sure to keep.
+func isLongNumber(n *yaml.Node) bool {
+	const safeDigits = 15
+	isNumber := n.ShortTag() == "!!int" || n.ShortTag() == "!!float"
+	return isNumber && len(n.Value) > safeDigits && jsontext.Value(n.Value).IsValid()
 }
