@@ -26,6 +26,7 @@ var mayImport = map[string]string{
 	"engine/internal/budget":     "engine/chat store internal/shared/wake",
 	"engine/internal/signout":    "engine/chat store engine/internal/stored internal/shared/jsonvalue internal/shared/wake",
 	"engine/internal/operator":   "engine/chat store engine/internal/state engine/internal/stored engine/internal/budget engine/internal/live internal/shared/wake",
+	"engine/internal/tracing":    "engine/chat engine/internal/state engine/internal/stored",
 	"engine/internal/usertoken":  "internal/shared/jsonvalue internal/shared/owners",
 	"httptools":                  "engine internal/shared/endpoint internal/shared/jsonvalue internal/shared/redact internal/shared/shorten",
 	"engine":                     "store internal/shared/...",
@@ -130,6 +131,18 @@ func TestTransitionsArePure(t *testing.T) {
 						t.Errorf("%s can be handed the function %s", file, node.Names[0].Name)
 					}
 				}
+			}
+		}
+	}
+}
+
+// A program that uses the library chooses its own OpenTelemetry SDK and exporter, or none.
+func TestOnlyTheBinaryLinksTheTraceExporter(t *testing.T) {
+	for name, imports := range listImports(t) {
+		for _, path := range imports {
+			heavy := under(path, "go.opentelemetry.io/otel/sdk") || under(path, "go.opentelemetry.io/otel/exporters")
+			if heavy && name != "internal/server/otlp" {
+				t.Errorf("%s imports %s", name, path)
 			}
 		}
 	}

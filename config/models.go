@@ -180,6 +180,8 @@ type declared struct {
 
 func (d declared) Capabilities() engine.Capabilities { return d.can }
 
+func (d declared) Info() engine.ModelInfo { return engine.InfoOf(d.Model) }
+
 func (d declared) String() string { return d.name }
 
 // secrets reads the variable that each key names.

@@ -84,6 +84,7 @@ func (e *Engine) apply(ctx context.Context, key Key, do transition) (*state.Chan
 			return nil, err
 		}
 		c := state.NewChange(t, e.envFor(t, a.channel.Drafts()))
+		watch := e.tracer.Watch(c)
 		// Deadlines come first, in a commit of their own, so no command depends on the sweeper's pace.
 		c.CatchUp()
 		wasBehind := !c.Empty()
@@ -98,6 +99,7 @@ func (e *Engine) apply(ctx context.Context, key Key, do transition) (*state.Chan
 				a.channel.FreezeDraft(event.ID, event.Parts)
 			}
 		}
+		watch.BeforeCommit(ctx)
 		err = e.commit(ctx, c)
 		if errors.Is(err, ErrConflict) {
 			continue
@@ -105,6 +107,7 @@ func (e *Engine) apply(ctx context.Context, key Key, do transition) (*state.Chan
 		if err != nil {
 			return nil, e.writeFailed(key, err)
 		}
+		watch.Committed()
 		e.act(a, c)
 		if !wasBehind {
 			return c, nil

@@ -31,12 +31,14 @@ func (e *Engine) eraser() operator.Eraser { return operator.Eraser{Store: e.stor
 func (e *Engine) remove(ctx context.Context, key Key, version int64) error {
 	ctx, a, unlock := e.lockForWriting(ctx, key)
 	defer unlock()
+	watch := e.traceRemoval(ctx, key)
 	if err := e.store.Delete(ctx, key, version); err != nil {
 		if !errors.Is(err, ErrConflict) {
 			e.rechecks.add(key, recheckAfterFailedWrite)
 		}
 		return err
 	}
+	watch.Committed()
 	e.forget(a)
 	e.reconcile(a, &state.Thread{})
 	a.channel.PublishDeleted()

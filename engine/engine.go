@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"go.opentelemetry.io/otel/trace"
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
@@ -20,6 +21,7 @@ import (
 	"github.com/errand-chat/errand/engine/internal/schema"
 	"github.com/errand-chat/errand/engine/internal/signout"
 	"github.com/errand-chat/errand/engine/internal/stored"
+	"github.com/errand-chat/errand/engine/internal/tracing"
 	"github.com/errand-chat/errand/internal/shared/wake"
 	"github.com/errand-chat/errand/store"
 )
@@ -39,6 +41,9 @@ type Options struct {
 	// Logger gets no message text and no secrets. The default is [slog.Default].
 	Logger *slog.Logger
 	Hooks  Hooks
+	// TracerProvider, if set, gets a trace of each run. It must use [SpanIDs], or [New] fails.
+	// It stays the caller's: shut it down after the engine.
+	TracerProvider trace.TracerProvider
 }
 
 // Hooks let a program count what the engine does. Each is optional and must not block.
@@ -58,6 +63,7 @@ type Engine struct {
 	schemas *schema.Set
 	log     *slog.Logger
 	hooks   Hooks
+	tracer  *tracing.Tracer
 	// id tells this engine from others that use the same opening of the store.
 	id        string
 	started   time.Time
@@ -111,6 +117,11 @@ func New(o Options) (*Engine, error) {
 	if _, err := e.install(o); err != nil {
 		return nil, err
 	}
+	tracer, err := tracing.New(o.TracerProvider, e.modelInfo)
+	if err != nil {
+		return nil, err
+	}
+	e.tracer = tracer
 	restored, err := operator.PrepareRestored(context.Background(), o.Store, e.logDamage)
 	if err != nil {
 		return nil, err

@@ -14,6 +14,7 @@ import (
 func (s *stepper) generate(ctx context.Context, req *Request, tokens *budget.Reservation, emit func(Delta)) (*Reply, error) {
 	req.FailFast = s.model.failFast
 	tokens.Advance(req.Tokens)
+	ctx, span := s.startSpan(ctx, req)
 	began := time.Now()
 	reply, size, err := s.callModel(ctx, req, emit)
 	var usage Usage
@@ -45,6 +46,7 @@ func (s *stepper) generate(ctx context.Context, req *Request, tokens *budget.Res
 	if ctx.Err() == nil {
 		s.model.record(err)
 	}
+	span.End(reply, usage, errorTypeOf(ctx, failed))
 	tokens.Settle(usage)
 	s.uses = append(s.uses, s.model.useOf(req, began, usage, failed))
 	if hook := s.engine.hooks.Step; hook != nil {

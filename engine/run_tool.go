@@ -25,7 +25,7 @@ func (e *Engine) runTool(ctx context.Context, s *setup, t *state.Thread, o *stat
 	if tool == nil {
 		return state.ToolOutcome{Error: fmt.Sprintf("the tool %q is not available now; it was not run", o.Call.Tool)}
 	}
-	ctx, cancel := context.WithTimeout(ctx, o.Terms.Timeout())
+	ctx, cancel := context.WithTimeout(e.tracer.InTool(ctx, t, o), o.Terms.Timeout())
 	defer cancel()
 	// A tool that ignores its context must not hold the run, so it is not waited for.
 	finished := make(chan state.ToolOutcome, 1)

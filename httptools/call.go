@@ -13,6 +13,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"go.opentelemetry.io/otel/propagation"
+
 	"github.com/errand-chat/errand/engine"
 	"github.com/errand-chat/errand/internal/shared/redact"
 )
@@ -80,6 +82,7 @@ func (b *backend) request(ctx context.Context, call engine.Invocation, token str
 	req.Header.Set("Accept", "application/json, */*;q=0.5")
 	req.Header.Set("Idempotency-Key", call.CallID)
 	req.Header.Set(engine.UserHeader, token)
+	propagation.TraceContext{}.Inject(ctx, propagation.HeaderCarrier(req.Header))
 	return req, nil
 }
 

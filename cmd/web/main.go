@@ -50,13 +50,15 @@ func dropEmptyVariables() {
 // release is for a build outside Git to set, with -ldflags "-X main.release=v1.2.3".
 var release string
 
-// version falls back on what the Go tool has recorded: a tag, or else the commit with its time.
-func version() string {
+func version() string { return fmt.Sprintf("errand %s %s", releaseName(), runtime.Version()) }
+
+// releaseName falls back on what the Go tool has recorded: a tag, or else the commit with its time.
+func releaseName() string {
 	recorded := "(unknown)"
 	if built, ok := debug.ReadBuildInfo(); ok {
 		recorded = built.Main.Version
 	}
-	return fmt.Sprintf("errand %s %s", cmp.Or(release, recorded), runtime.Version())
+	return cmp.Or(release, recorded)
 }
 
 func main() {

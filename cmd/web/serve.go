@@ -21,6 +21,7 @@ import (
 	"github.com/errand-chat/errand/internal/server/admin"
 	"github.com/errand-chat/errand/internal/server/console"
 	"github.com/errand-chat/errand/internal/server/metrics"
+	"github.com/errand-chat/errand/internal/server/otlp"
 	offline "github.com/errand-chat/errand/models/demo"
 )
 
@@ -78,6 +79,13 @@ func (serveCommand) Run(ctx context.Context, where storeFlags, c *serveFlags) (e
 		}
 		defer consoleAt.Close()
 	}
+
+	var stopTracing func()
+	engineOptions.TracerProvider, stopTracing, err = otlp.Start(ctx, releaseName(), st.Node())
+	if err != nil {
+		return err
+	}
+	defer stopTracing()
 
 	count := func(h *handlers.Handler) http.Handler { return h }
 	if c.MetricsAddr != "" {

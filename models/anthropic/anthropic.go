@@ -20,10 +20,13 @@ type Config = models.Config
 // A Model is an [engine.Model]. By default it takes tools, images, PDFs and 200,000 tokens.
 type Model struct{ engine.Model }
 
+// Info says which model this is, for traces.
+func (m *Model) Info() engine.ModelInfo { return engine.InfoOf(m.Model) }
+
 // New checks cfg. It makes no request.
 func New(cfg Config) (*Model, error) {
 	client, err := modelapi.New(cfg, modelapi.API{
-		BaseURL: "https://api.anthropic.com", Path: "/v1/messages",
+		Provider: "anthropic", BaseURL: "https://api.anthropic.com", Path: "/v1/messages",
 		KeyHeader: "X-Api-Key", Headers: map[string]string{"Anthropic-Version": "2023-06-01"},
 		Fields:       map[string]any{"max_tokens": cmp.Or(cfg.MaxOutputTokens, defaultMaxOutputTokens)},
 		Reserved:     []string{"system", "messages", "tools"},

@@ -15,11 +15,14 @@ type Config = models.Config
 // OpenAI's own address also PDFs.
 type Model struct{ engine.Model }
 
+// Info says which model this is, for traces.
+func (m *Model) Info() engine.ModelInfo { return engine.InfoOf(m.Model) }
+
 // New checks cfg. It makes no request.
 func New(cfg Config) (*Model, error) {
 	d := dialectOf(cfg)
 	client, err := modelapi.New(cfg, modelapi.API{
-		BaseURL: "https://api.openai.com/v1", Path: "/chat/completions",
+		Provider: "openai", BaseURL: "https://api.openai.com/v1", Path: "/chat/completions",
 		KeyHeader: "Authorization", KeyPrefix: "Bearer ",
 		Fields: d.fields, Reserved: []string{"messages", "tools", "n"},
 		Optional: []string{"stream_options", "providerOptions"}, CacheKey: d.cacheKey, Quirks: d.quirks,

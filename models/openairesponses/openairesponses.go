@@ -16,6 +16,9 @@ type Config = models.Config
 // A Model is an [engine.Model]. By default it takes tools, images and PDFs.
 type Model struct{ engine.Model }
 
+// Info says which model this is, for traces.
+func (m *Model) Info() engine.ModelInfo { return engine.InfoOf(m.Model) }
+
 // New checks cfg. It makes no request.
 func New(cfg Config) (*Model, error) {
 	fields := map[string]any{"store": false, "include": []string{"reasoning.encrypted_content"}}
@@ -27,7 +30,7 @@ func New(cfg Config) (*Model, error) {
 		quirks = modelapi.NoBreakpoints
 	}
 	client, err := modelapi.New(cfg, modelapi.API{
-		BaseURL: "https://api.openai.com/v1", Path: "/responses",
+		Provider: "openai", BaseURL: "https://api.openai.com/v1", Path: "/responses",
 		KeyHeader: "Authorization", KeyPrefix: "Bearer ",
 		Fields: fields, Reserved: []string{"instructions", "input", "tools", "previous_response_id", "conversation"},
 		Optional: []string{"include"}, CacheKey: true, Quirks: quirks,

@@ -96,6 +96,8 @@ type Run struct {
 	Restored bool `json:"restored,omitzero"`
 	// Declined holds a fingerprint of each tool and input that the user declined.
 	Declined []string `json:"declined,omitzero"`
+	// Trace is nil unless the run began on a node that traces.
+	Trace *Trace `json:"trace,omitzero"`
 	// Lanes starts with the root; a delegate's lane comes after its parent's.
 	Lanes []*Lane `json:"lanes"`
 }

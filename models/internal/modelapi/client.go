@@ -31,6 +31,8 @@ const (
 type API struct {
 	// BaseURL is the provider's own; Path is added to it or to the configured one.
 	BaseURL, Path string
+	// Provider is OpenTelemetry's name for the API's maker.
+	Provider string
 	// KeyHeader carries the key, after KeyPrefix.
 	KeyHeader, KeyPrefix string
 	Headers              map[string]string
@@ -66,6 +68,7 @@ type Decoder interface {
 type Client struct {
 	api                  API
 	url                  string
+	info                 engine.ModelInfo
 	header               http.Header
 	secrets              []string
 	transport            http.RoundTripper
@@ -120,6 +123,7 @@ func (c *Client) setURL(cfg models.Config) error {
 	}
 	u.Path, u.RawPath = strings.TrimSuffix(path, c.api.Path)+c.api.Path, ""
 	c.url = u.String()
+	c.info = infoOf(cfg.Name, c.api.Provider, u)
 	return nil
 }
 
