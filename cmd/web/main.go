@@ -26,6 +26,7 @@ type commands struct {
 	Validate     validateCommand     `cmd:"" help:"Check the config, and try its models and MCP servers. No store is opened."`
 	Threads      threadsCommand      `cmd:"" help:"List threads, with their owners and open calls."`
 	History      historyCommand      `cmd:"" help:"Show one thread's calls, approvals and results."`
+	Export       exportCommand       `cmd:"" help:"Write threads with their timelines, and the console's figures, as JSON Lines."`
 	Erase        eraseCommand        `cmd:"" help:"Delete all of one owner's threads and files."`
 	Delete       deleteCommand       `cmd:"" help:"Delete one thread, also a damaged one."`
 	Check        checkCommand        `cmd:"" help:"Verify every thread, event and file."`

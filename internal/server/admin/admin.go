@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"github.com/errand-chat/errand/engine"
+	"github.com/errand-chat/errand/internal/server/report"
 	"github.com/errand-chat/errand/store/bolt"
 )
 
@@ -26,6 +27,7 @@ const (
 	Erase   Op = "erase"   // Owner
 	Delete  Op = "delete"  // Owner's Thread
 	Check   Op = "check"
+	Export  Op = "export" // as Export says
 	Backup  Op = "backup" // without a check of the copy, if Unchecked
 )
 
@@ -38,6 +40,7 @@ type Request struct {
 	Owner, Thread string
 	Waiting       bool
 	Unchecked     bool
+	Export        report.Export
 }
 
 // Local does requests in this process. Engine is nil unless one runs on the store here.
@@ -60,6 +63,8 @@ func (l Local) Do(ctx context.Context, r Request, w io.Writer) error {
 		return l.delete(ctx, key, w)
 	case Check:
 		return l.check(ctx, w)
+	case Export:
+		return r.Export.Write(ctx, l.Store, w)
 	case Backup:
 		return l.backup(r.Unchecked, w)
 	default:

@@ -14,6 +14,7 @@ import (
 
 	"github.com/errand-chat/errand/engine"
 	"github.com/errand-chat/errand/handlers"
+	"github.com/errand-chat/errand/internal/server/report"
 	"github.com/errand-chat/errand/internal/server/sideserver"
 	"github.com/errand-chat/errand/static"
 )
@@ -31,6 +32,7 @@ type Options struct {
 // A console holds what the pages need.
 type console struct {
 	Options
+	index *report.Index
 }
 
 // Listen opens the console's address, which must be a loopback one.
@@ -54,12 +56,22 @@ func Listen(addr string) (net.Listener, error) {
 // Serve serves the console until stop is called.
 func Serve(listener net.Listener, o Options) (stop func()) {
 	c := &console{Options: o}
-	return sideserver.Start(listener, guard(o.Token, c.routes(), publicRoutes()))
+	c.index = report.StartIndex(o.Store)
+	stopServing := sideserver.Start(listener, guard(o.Token, c.routes(), publicRoutes()))
+	return func() {
+		stopServing()
+		c.index.Stop()
+	}
 }
 
 // routes are for those who have the token. A POST from another origin never reaches them.
 func (c *console) routes() http.Handler {
 	mux := http.NewServeMux()
+	mux.HandleFunc("GET /{$}", c.showOverview)
+	mux.HandleFunc("GET /users", c.showUsers)
+	mux.HandleFunc("GET /tools", c.showTools)
+	mux.HandleFunc("GET /export", c.export)
+	mux.HandleFunc("GET /threads", c.showThreads)
 	mux.HandleFunc("GET /thread", c.showThread)
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		c.showProblem(w, r, http.StatusNotFound, "The console has no such page.")

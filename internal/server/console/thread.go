@@ -5,6 +5,7 @@ import (
 	"net/url"
 
 	"github.com/errand-chat/errand/engine"
+	"github.com/errand-chat/errand/internal/server/report"
 )
 
 // threadQuery names a thread in a URL. An owner may hold any character, so it is no part of a path.
@@ -20,12 +21,22 @@ func keyIn(r *http.Request) engine.Key {
 
 func (c *console) showThread(w http.ResponseWriter, r *http.Request) {
 	key := keyIn(r)
-	events, err := engine.Log(r.Context(), c.Store, key)
+	page, err := pageIn(r.URL.Query())
+	if err != nil {
+		c.showProblem(w, r, http.StatusBadRequest, err.Error())
+		return
+	}
+	var entries []*report.Entry
+	t, err := engine.LoadThread(r.Context(), c.Store, key)
+	if err == nil {
+		entries, err = report.ReadTimeline(r.Context(), c.Store, &t)
+	}
 	if err != nil {
 		c.showError(w, r, err)
 		return
 	}
-	c.show(w, r, "Thread", "/threads", threadPage(key, events, c.threadActions(key)))
+	// The title is not the thread's, which the browser's history would keep after an erasure.
+	c.show(w, r, "Thread", "/threads", threadPage(newTimeline(&t, entries, page), c.threadActions(key)))
 }
 
 // An action is a link at the top of a thread's page.
@@ -34,5 +45,6 @@ type action struct{ name, href string }
 func (c *console) threadActions(key engine.Key) []action {
 	var actions []action
 	actions = append(actions, action{"This user's threads", "/threads?" + url.Values{"owner": {key.Owner}}.Encode()})
+	actions = append(actions, action{"Export", "/export?" + threadQuery(key)})
 	return actions
 }
