@@ -80,7 +80,7 @@ type measure func(*report.Totals) float64
 func (c *calendar) plots(withCost bool) []*plot {
 	const leastCount, leastCost = 2, 0.002
 	hitRate := func(t *report.Totals) float64 { return 100 * float64(t.Usage.Cached) / float64(t.Usage.Input) }
-	hits := c.plot("Cache hits", []series{{"Share of input tokens", "series-0", valuesOf(c.all, hitRate)}})
+	hits := c.plot("Cache hits", []series{{"Share of input tokens", "fill-all", valuesOf(c.all, hitRate)}})
 	hits.brief = func(n float64) string { return roughly(n) + "%" }
 	hits.exact, hits.top = hits.brief, 100
 	plots := []*plot{

@@ -732,7 +732,7 @@ func entryText(e *report.Entry) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if e.Type == report.EntryNote || e.Type == report.EntryCheckpoint {
-			templ_7745c5c3_Err = folded("What the model was told", e.Text).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = folded("Text for the model", e.Text).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

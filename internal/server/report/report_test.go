@@ -151,6 +151,7 @@ func TestTimeline(t *testing.T) {
 		f.rate(engine.RatingBad)
 		f.Must(f.Engine.Retry(t.Context(), f.User, f.Thread, engine.Retry{}))
 		f.Send("stall")
+		f.Must(f.Engine.Cancel(t.Context(), f.User, f.Thread))
 		f.Send("paint")
 
 		var got []string
@@ -184,8 +185,8 @@ step main 0
 run done 0
 message main 0
 run cancelled 0
-message main 0
 request  0
+message main 0
 step main 0
 call main 0 paint  waited 0 ran 0
 run suspended 0`)
