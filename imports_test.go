@@ -31,7 +31,7 @@ var mayImport = map[string]string{
 	"httptools":                  "engine internal/shared/endpoint internal/shared/jsonvalue internal/shared/redact internal/shared/shorten",
 	"engine":                     "store internal/shared/...",
 	"store":                      "engine engine/chat internal/shared/wake",
-	"models":                     "engine",
+	"models":                     "engine internal/shared/redact internal/shared/wiretap",
 	"clienttools":                "engine",
 	"mcptools":                   "engine internal/shared/endpoint internal/shared/redact internal/shared/wake",
 	"static":                     "",

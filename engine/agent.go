@@ -125,6 +125,9 @@ func (a *Agent) check(all map[string]*Agent, schemas *schema.Set) error {
 
 func (a *Agent) hasTools() bool { return len(a.Tools)+len(a.Toolboxes)+len(a.Delegates) > 0 || a.Ask }
 
+// AllAgents returns every agent, whoever may use it, in their given order. Do not change them.
+func (e *Engine) AllAgents() []*Agent { return e.current().ordered }
+
 // Agents returns the agents that the user may chat with, in their given order. Do not change them.
 func (e *Engine) Agents(u User) (agents []*Agent) {
 	for _, a := range e.current().ordered {

@@ -54,6 +54,8 @@ type Hooks struct {
 	Commit func(took time.Duration, err error)
 	// Step is told of each model request, with its tokens as they count against the budgets.
 	Step func(agent string, took time.Duration, usage Usage, err error)
+	// Request is told of each model request before it is made, and end of how that went. The model gets the context that it returns.
+	Request func(ctx context.Context, r ModelRequest) (_ context.Context, end func(error))
 }
 
 // An Engine runs the threads of one [Store]. It is safe for concurrent use.

@@ -48,7 +48,7 @@ func (r *reviewer) oldCalls(now time.Time) map[string]state.Review {
 // Only a client tool that was there before this setup counts as removed. A newer one may
 // be known to a newer node, and a server tool may be away just while its MCP server reconnects.
 func (r *reviewer) review(o *state.OpenCall) (review state.Review) {
-	if o.Call.State == CallStateDone || o.Call.Kind == CallKindUndo || r.engine.leavesCall(r.setup, r.thread, o) != "" {
+	if o.Call.State == CallStateDone || o.Call.Kind == CallKindUndo || o.Call.Manual || r.engine.leavesCall(r.setup, r.thread, o) != "" {
 		return review
 	}
 	if r.setup.barsCall(r.thread, o) {
@@ -71,6 +71,9 @@ func (r *reviewer) review(o *state.OpenCall) (review state.Review) {
 
 // tool returns a call's tool, or nil if it is not offered.
 func (r *reviewer) tool(o *state.OpenCall) (*offered, error) {
+	if o.Call.Manual {
+		return nil, nil // it keeps the declaration that it was made under, for the few minutes that it lasts
+	}
 	catalog, parent := r.setup.catalog, o.Call.Parent
 	if o.View != nil {
 		tool, err := catalog.toolForView(o.Call.Lane, o.View.Tool, o.Call.Tool)

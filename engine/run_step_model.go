@@ -16,6 +16,7 @@ func (s *stepper) generate(ctx context.Context, req *Request, tokens *budget.Res
 	tokens.Advance(req.Tokens)
 	ctx, span := s.startSpan(ctx, req)
 	began := time.Now()
+	ctx, end := s.announce(ctx, req, began)
 	reply, size, err := s.callModel(ctx, req, emit)
 	var usage Usage
 	failed, isModelError := errors.AsType[*ModelError](err)
@@ -47,6 +48,7 @@ func (s *stepper) generate(ctx context.Context, req *Request, tokens *budget.Res
 		s.model.record(err)
 	}
 	span.End(reply, usage, errorTypeOf(ctx, failed))
+	end(err)
 	tokens.Settle(usage)
 	s.uses = append(s.uses, s.model.useOf(req, began, usage, failed))
 	if hook := s.engine.hooks.Step; hook != nil {

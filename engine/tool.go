@@ -43,6 +43,8 @@ type Tool struct {
 	Display Display `yaml:"display"`
 	// Grantable says whether the user may allow the tool for a whole run. The default is yes for a client tool alone.
 	Grantable *bool `yaml:"grantable"`
+	// Source tells a developer where the work is done, such as "MCP server shop". It must hold no secret.
+	Source string
 	// App names the view that shows a toolbox tool's calls, as an MCP server's ui:// URI.
 	App string
 	// AppCallable lets the views of the same toolbox call the tool. AppOnly keeps it from the model.

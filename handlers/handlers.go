@@ -138,11 +138,14 @@ func (h *Handler) addRoutes(e *echo.Echo, o Options, who *identity.Service) erro
 	mcpViews.Routes(e, who.Require)
 	e.POST("/agui/:agent", agui.Handler(o.Engine, h.streams), who.Require, h.streams.Admit)
 
+	if o.OnPage != nil {
+		e.POST("/ui/report", takeReport(o.OnPage), who.Require)
+	}
 	scripts := &modules.Modules{Engine: o.Engine, Site: who.Site, Log: o.Logger, Key: identity.Sign(who.Secret, "module path")}
 	for _, set := range o.Modules {
 		scripts.Sets = append(scripts.Sets, modules.Set(set))
 	}
-	chat := &page.Page{Engine: o.Engine, Site: who.Site, Identity: who, Streams: h.streams, UI: who.UI, Modules: scripts}
+	chat := &page.Page{Engine: o.Engine, Site: who.Site, Identity: who, Streams: h.streams, UI: who.UI, Modules: scripts, Development: o.OnPage != nil}
 	err := errors.Join(who.Routes(e), chat.Routes(e, o.UI.Stylesheet, o.UI.Logo), scripts.Routes(e, who.Require))
 	if o.Home != nil {
 		e.GET("/", echo.WrapHandler(o.Home)) // in place of the chat's

@@ -51,6 +51,10 @@ type Options struct {
 	// Modules are the handler modules that the chat page loads. An earlier set's handler wins a name.
 	Modules []ModuleSet
 
+	// OnPage, if set, is for development. Chat pages then load a script that reports their
+	// tools and handlers: at each change, and about once a minute at the least.
+	OnPage func(engine.User, PageReport)
+
 	// Home, if set, serves / and /demo/… in place of the first agent's chat.
 	Home http.Handler
 	// Logger gets no message text and no secrets. The default is [slog.Default].

@@ -37,15 +37,15 @@ func New(tool engine.Tool, c Config) (engine.Tool, error) {
 	if err != nil {
 		return engine.Tool{}, fmt.Errorf("tool %q: %w", tool.Name, err)
 	}
-	tool.Run = b.call
+	tool.Run, tool.Source = b.call, "HTTP tool at "+b.host
 	return tool, nil
 }
 
 // A backend is one tool's endpoint.
 type backend struct {
 	Config
-	tool, query string
-	transport   *http.Transport
+	tool, host, query string
+	transport         *http.Transport
 }
 
 func newBackend(tool string, c Config) (*backend, error) {
@@ -67,5 +67,5 @@ func newBackend(tool string, c Config) (*backend, error) {
 	// Each call has a connection of its own. On a kept one, it could meet the backend closing that,
 	// which leaves its outcome unknown; and net/http would send a request with an Idempotency-Key again by itself.
 	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true, MaxResponseHeaderBytes: 256 << 10}
-	return &backend{Config: c, tool: tool, query: address.RawQuery, transport: transport}, nil
+	return &backend{Config: c, tool: tool, host: address.Host, query: address.RawQuery, transport: transport}, nil
 }

@@ -60,7 +60,7 @@ func (t *Toolbox) tool(from *mcp.Tool) engine.Tool {
 	view := viewOf(from)
 	tool := engine.Tool{
 		Name: safeName(t.config.Prefix + from.Name), Title: cmp.Or(from.Title, hints.Title),
-		Description: from.Description, InputSchema: schema,
+		Description: from.Description, InputSchema: schema, Source: "MCP server " + t.config.Name,
 		Danger: engine.Destructive,
 		App:    view, AppOnly: !visibleTo(from, "model"), AppCallable: visibleTo(from, "app"),
 		Run: func(ctx context.Context, call engine.Invocation) (engine.Output, error) {

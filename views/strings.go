@@ -176,6 +176,7 @@ func defaultStrings() map[string]string {
 		"undoable":           "Can be undone",
 		"undid":              "Undid: {action}",
 		"undoing":            "Undo: {action}",
+		"from_console":       "Asked for in the console",
 		"from_view":          "Asked for by the view above",
 		"one_item":           "1 item",
 		"items":              "{count} items",

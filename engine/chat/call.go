@@ -98,6 +98,8 @@ type Call struct {
 	Undoes string `json:"undoes,omitzero"`
 	// Origin is the id of the call whose view made this one.
 	Origin string `json:"origin,omitzero"`
+	// Manual says that a developer made the call, to try its handler. No model hears of it.
+	Manual bool `json:"manual,omitzero"`
 	// Scope, if set, must be named by a claim.
 	Scope string `json:"scope,omitzero"`
 	// Page is the page and tab that a client call is for, if its run is bound to one.
@@ -141,9 +143,9 @@ type Call struct {
 	Late *LateResult `json:"late,omitzero"`
 }
 
-// IsSide reports whether the call is the user's and not a model's: an undo, or a call of a tool's view.
+// IsSide reports whether the call is the user's and not a model's: an undo, a call of a tool's view, or a manual one.
 // It belongs to no run. It can come at any time, and leaves the thread's status alone.
-func (c *Call) IsSide() bool { return c.Undoes != "" || c.Origin != "" }
+func (c *Call) IsSide() bool { return c.Undoes != "" || c.Origin != "" || c.Manual }
 
 // A LateResult is what a handler reported after its call was closed as [OutcomeUnknown].
 type LateResult struct {

@@ -90,7 +90,7 @@ func (h *history) add(t *state.Thread, e *chat.Event) {
 // matters reports whether an event has a part in some lane's prompt.
 func matters(e *chat.Event) bool {
 	if e.Type == chat.EventCall {
-		return e.Call.State == chat.CallStateDone && e.Call.Late == nil && e.Call.Origin == ""
+		return e.Call.State == chat.CallStateDone && e.Call.Late == nil && e.Call.Origin == "" && !e.Call.Manual
 	}
 	return e.Type == chat.EventMessage || e.Type == chat.EventRetract || e.Type == chat.EventNote || e.Recap != nil
 }

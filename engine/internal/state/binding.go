@@ -219,7 +219,7 @@ func (c *Change) resumeAfterReturn(o *OpenCall) {
 // On another page only the approval of a change does that, since only its card has named both pages.
 func (c *Change) bindByApproval(o *OpenCall, place *chat.Place) {
 	o.Call.Moved = false
-	if place == nil || o.Call.Page == nil {
+	if place == nil || !o.isBound() {
 		return
 	}
 	b := c.Run.Binding

@@ -94,7 +94,7 @@ func (c *Change) finishCall(o *OpenCall, outcome ToolOutcome) {
 	case outcome.BadOutput != "":
 		c.fail(o, chat.OutcomeFailed, "the tool ran, but "+outcome.BadOutput)
 	default:
-		if outcome.Undoable && o.Call.Kind == chat.CallKindClient {
+		if outcome.Undoable && o.Call.Kind == chat.CallKindClient && !o.Call.Manual {
 			c.keepUndoable(o)
 		}
 		c.succeed(o, outcome.Output, outcome.Files)

@@ -123,6 +123,10 @@ func (c *Change) Claim(o *OpenCall, claim chat.Claim) error {
 		if err := c.checkUndoClaim(o, claim); err != nil {
 			return err
 		}
+	case o.Call.Manual:
+		if err := checkManualClaim(o, claim); err != nil {
+			return err
+		}
 	case o.Call.Page != nil && claim.Place != nil:
 		if err := c.admitTab(o, claim.Place); err != nil {
 			return err

@@ -44,7 +44,7 @@ func (c *Change) Send(from Sender, m chat.Send) error {
 	if strings.TrimSpace(m.Text) == "" && len(files) == 0 {
 		return errNoText
 	}
-	titles := c.Seq == 0 || m.Replace != 0 && c.Turn.Titled
+	titles := c.Turn.Message == 0 || m.Replace != 0 && c.Turn.Titled
 	if titles {
 		c.Title = TitleOf(m.Text, files)
 	}
@@ -102,6 +102,9 @@ func (c *Change) retractTurn() {
 func (c *Change) Retry(from Sender, r chat.Retry) error {
 	if c.Run != nil {
 		return errRunIsLive
+	}
+	if c.Turn.Message == 0 {
+		return chat.Errorf(chat.ErrConflict, "this thread has no message to answer")
 	}
 	c.beginRun(from, r.Page, r.Scope)
 	return nil

@@ -10,7 +10,7 @@ import (
 	"github.com/errand-chat/errand/internal/shared/shorten"
 )
 
-// Side calls are the user's and not a model's: undoing a call, and the calls of a tool's view.
+// Side calls are the user's and not a model's: undoing a call, the calls of a tool's view, and manual calls.
 // They belong to no run, so they can come at any time, and no step waits for them.
 
 const (
@@ -51,15 +51,20 @@ func (c *Change) CallFromView(origin *chat.Call, id string, from Sender, p *Prop
 		ID: id, Tool: p.Tool, Title: p.Title, Kind: chat.CallKindServer, Input: p.Input,
 		Danger: p.Declaration.Danger, Lane: origin.Lane, Step: c.Seq + 1, Origin: origin.ID,
 	}}
+	c.openSide(o, &p.Declaration)
+	return o, nil
+}
+
+// openSide passes a new side call through the gate. No grant covers it.
+func (c *Change) openSide(o *OpenCall, tool *Declaration) {
 	c.Side = append(c.Side, o)
-	o.declare(&p.Declaration, c.env.Now)
+	o.declare(tool, c.env.Now)
 	o.Terms.Grantable, o.Call.App = false, ""
-	if c.gated(o, &p.Declaration) {
+	if c.gated(o, tool) {
 		c.move(o, chat.CallStateAwaitingApproval)
 	} else {
 		c.start(o)
 	}
-	return o, nil
 }
 
 // SetViewContext gives the model what a tool's view says of itself, in place of what it said last, if that is still unread.
@@ -73,7 +78,7 @@ func (c *Change) closeSide(o *OpenCall) {
 	switch {
 	case o.Call.Kind == chat.CallKindUndo:
 		c.finishUndo(o)
-	case o.Call.Danger != chat.DangerRead && o.Call.Tries > 0:
+	case o.View != nil && o.Call.Danger != chat.DangerRead && o.Call.Tries > 0:
 		// A view may call a tool every second, so the model hears only of the latest call.
 		c.tellInPlace(fmt.Sprintf("The view of %s has called %s, once or more.", o.View.Tool, o.Call.Tool),
 			fmt.Sprintf(" The last call had the input %s and the outcome: %s.", shorten.Text(string(o.Call.Input), notedInputBytes), o.Call.Outcome))

@@ -93,6 +93,9 @@ func (d *document) call(c *engine.Call, changed time.Time) {
 	case c.Granted:
 		state += ", allowed by the user for this task"
 	}
+	if c.Manual {
+		who = "the console"
+	}
 	if c.Origin != "" {
 		who = "a tool's view"
 	}

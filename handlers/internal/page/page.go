@@ -29,6 +29,8 @@ type Page struct {
 	Streams  *sse.Streams
 	UI       *views.UI
 	Modules  *modules.Modules
+	// Development serves the script that also reports the page's tools.
+	Development bool
 }
 
 // Routes adds the page's routes, with those of the operator's stylesheet and logo if there are any.
@@ -76,7 +78,7 @@ func (p *Page) shell(c echo.Context) error {
 	}
 	return reply.HTML(c, status, p.UI.Page(views.Shell{
 		Base: p.Site.Base(c), Agent: agent, Thread: c.Param("thread"), EmbedOrigins: p.Site.EmbedOrigins,
-		Limits: p.Engine.Limits(), Embedded: c.QueryParams().Has("embed"), Stamp: static.Stamp(),
+		Limits: p.Engine.Limits(), Embedded: c.QueryParams().Has("embed"), Stamp: static.Stamp(), Development: p.Development,
 	}))
 }
 

@@ -9,6 +9,9 @@ import (
 	"strings"
 )
 
+// Hidden stands in for a secret.
+const Hidden = "[hidden]"
+
 // Shorter values, such as "true" or "mcp", would blot out ordinary words.
 const minSecret = 6
 
@@ -18,7 +21,7 @@ func New(secrets []string) *strings.Replacer {
 	var pairs []string
 	for _, secret := range longestFirst {
 		if len(secret) >= minSecret {
-			pairs = append(pairs, secret, "[hidden]")
+			pairs = append(pairs, secret, Hidden)
 		}
 	}
 	return strings.NewReplacer(pairs...)
@@ -60,8 +63,13 @@ func inQuery(rawQuery string, isSecret func(name, value string) bool) (secrets [
 		}
 		value, _ := url.QueryUnescape(written) // one that cannot be decoded is still hidden as it was written
 		if isSecret(name, cmp.Or(value, written)) {
-			secrets = append(secrets, written, value, url.QueryEscape(value), strings.ReplaceAll(value, "/", `\/`))
+			secrets = slices.Concat(secrets, []string{written}, Spellings(value))
 		}
 	}
 	return secrets
+}
+
+// Spellings returns a secret as it is, as in a URL, and as in the JSON of libraries that escape slashes.
+func Spellings(secret string) []string {
+	return []string{secret, url.QueryEscape(secret), strings.ReplaceAll(secret, "/", `\/`)}
 }

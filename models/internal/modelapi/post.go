@@ -69,7 +69,7 @@ func (c *Client) exchange(ctx context.Context, sent *Outgoing, body []byte, draf
 	}
 	req.Header = c.header.Clone()
 	// A transport, unlike a client, follows no redirect, so the key goes nowhere else.
-	resp, err := c.transport.RoundTrip(req)
+	resp, err := c.roundTrip(req, body)
 	if err != nil {
 		return err
 	}

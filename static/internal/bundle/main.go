@@ -50,7 +50,7 @@ func build(folder string) ([]api.OutputFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := api.Build(api.BuildOptions{
+	options := api.BuildOptions{
 		AbsWorkingDir:     folder,
 		EntryPoints:       entryPoints,
 		Outbase:           ".",
@@ -64,7 +64,22 @@ func build(folder string) ([]api.OutputFile, error) {
 		MinifySyntax:      true,
 		TsconfigRaw:       "{}", // the repository's is for type checks, and must not change the output
 		Plugins:           []api.Plugin{{Name: "element-css", Setup: loadElementCSS}},
-	})
+		Define:            map[string]string{"import.meta.development": "false"},
+	}
+	files, err := bundle(options)
+	if err != nil {
+		return nil, err
+	}
+	// The page's scripts are built a second time for --dev, so that the first hold not a byte of that.
+	options.EntryPoints = []string{"js/page/main.js", "js/page/embedded.js"}
+	options.Outbase, options.Outdir = "js/page", "dist/js/development"
+	options.Define["import.meta.development"] = "true"
+	forDevelopment, err := bundle(options)
+	return append(files, forDevelopment...), err
+}
+
+func bundle(options api.BuildOptions) ([]api.OutputFile, error) {
+	result := api.Build(options)
 	if problems := slices.Concat(result.Errors, result.Warnings); len(problems) > 0 {
 		return nil, errors.New(strings.Join(api.FormatMessages(problems, api.FormatMessagesOptions{}), ""))
 	}

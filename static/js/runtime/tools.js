@@ -4,6 +4,7 @@ import { describe } from "../shared/errors.js";
 import { entryOf, execute, handlerOf, methodOf, ratingNames, worstRating } from "../shared/handler.js";
 import { isTemporary, sleep } from "./http.js";
 import { importModule, loadFeature } from "./load.js";
+import { reportPage } from "./page-report.js";
 import { readEntry } from "./read-entry.js";
 
 /** @import { Page } from "../contract.js" */
@@ -35,6 +36,7 @@ export function createTools(page, host, identity, report, changed, getDrawn) {
   /** @type {Mistake[]} */
   let mistakes = [];
   let hadMistakes = false;
+  if (import.meta.development) reportPage(page, host, identity, () => ({ tools, modules: current?.done ? current.modules : undefined }));
 
   /** @param {Module} module @param {number} failures */
   async function load(module, failures) {
