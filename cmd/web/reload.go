@@ -21,6 +21,8 @@ type reloader struct {
 	handler *handlers.Handler
 	// isDemo says that the config in force has no agents of its own.
 	isDemo bool
+	// onPage is set under --dev.
+	onPage func(engine.User, handlers.PageReport)
 
 	mcp config.MCPPool
 	// releaseMCP lets go of the MCP servers of the config in force. retiring does so for earlier ones.
@@ -68,6 +70,7 @@ func (r *reloader) replaceConfig(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	webOptions.OnPage = r.onPage
 	// A file that is half written may be empty, and must not put the demo in place of the agents.
 	isDemo := webOptions.Home != nil
 	if isDemo && !r.isDemo {

@@ -33,6 +33,7 @@ type serveFlags struct {
 	Anonymous   bool          `help:"With --public-url, let in users who have not signed in. They spend your model's tokens."`
 	MetricsAddr string        `placeholder:"ADDR" help:"Serve /metrics and /debug/pprof/ there. They are off by default."`
 	ConsoleAddr string        `placeholder:"ADDR" help:"Serve the operator's console there: a loopback address, such as 127.0.0.1:8081. It is off by default."`
+	Dev         bool          `env:"-" help:"For development: the console also shows each model request, and calls tools in open pages. It needs --console-addr."`
 	Grace       time.Duration `default:"8s" help:"How long a shutdown waits for answers under way. The rest resume at the next start."`
 	LogFormat   string        `default:"text" enum:"text,json" help:"text or json."`
 }
@@ -50,6 +51,9 @@ func (serveCommand) Run(ctx context.Context, where storeFlags, c *serveFlags) (e
 	signal.Notify(hangUps, syscall.SIGHUP)
 	if err := c.checkAddr(); err != nil {
 		return err
+	}
+	if c.Dev && c.ConsoleAddr == "" {
+		return errDevWithoutConsole
 	}
 	file, err := c.load()
 	if err != nil {
@@ -96,7 +100,14 @@ func (serveCommand) Run(ctx context.Context, where storeFlags, c *serveFlags) (e
 		defer stop()
 		engineOptions.Hooks, count = m.Hooks(), m.Count
 	}
-	running := &reloader{flags: c, where: where, isDemo: webOptions.Home != nil}
+	var development *console.Development
+	if c.Dev {
+		var stop func()
+		development, stop = startDevelopment(st)
+		defer stop()
+		engineOptions.Hooks.Request, webOptions.OnPage = development.Recorder.Record, development.Pages.Take
+	}
+	running := &reloader{flags: c, where: where, isDemo: webOptions.Home != nil, onPage: webOptions.OnPage}
 	running.releaseMCP, err = running.mcp.Attach(ctx, file, engineOptions.Agents)
 	if err != nil {
 		return err
@@ -122,7 +133,7 @@ func (serveCommand) Run(ctx context.Context, where storeFlags, c *serveFlags) (e
 		}
 	}
 	if consoleAt != nil {
-		stop := consoleAt.serve(console.Options{Store: st})
+		stop := consoleAt.serve(console.Options{Store: st, Engine: eng, Development: development})
 		defer stop()
 	}
 	running.engine, running.handler = eng, handler

@@ -27,6 +27,9 @@ type Options struct {
 	Store engine.Store
 	// Token lets its holder in. It must have passed [CheckToken].
 	Token string
+	// Development, if set, adds the pages of --dev, which need the Engine too.
+	Engine      *engine.Engine
+	Development *Development
 }
 
 // A console holds what the pages need.
@@ -73,6 +76,7 @@ func (c *console) routes() http.Handler {
 	mux.HandleFunc("GET /export", c.export)
 	mux.HandleFunc("GET /threads", c.showThreads)
 	mux.HandleFunc("GET /thread", c.showThread)
+	c.addDevelopmentRoutes(mux)
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		c.showProblem(w, r, http.StatusNotFound, "The console has no such page.")
 	})
@@ -91,7 +95,8 @@ func publicRoutes() *http.ServeMux {
 type section struct{ name, path string }
 
 func (c *console) sections() []section {
-	return []section{{"Overview", "/"}, {"Threads", "/threads"}, {"Users", "/users"}, {"Tools", "/tools"}}
+	sections := []section{{"Overview", "/"}, {"Threads", "/threads"}, {"Users", "/users"}, {"Tools", "/tools"}}
+	return append(sections, c.developmentSections()...)
 }
 
 // show sends a whole page. current is the path of the section that it belongs to.

@@ -35,8 +35,10 @@ func (c *console) showThread(w http.ResponseWriter, r *http.Request) {
 		c.showError(w, r, err)
 		return
 	}
+	shown := newTimeline(&t, entries, page)
+	shown.linksRequests = c.Development != nil
 	// The title is not the thread's, which the browser's history would keep after an erasure.
-	c.show(w, r, "Thread", "/threads", threadPage(newTimeline(&t, entries, page), c.threadActions(key)))
+	c.show(w, r, "Thread", "/threads", threadPage(shown, c.threadActions(key)))
 }
 
 // An action is a link at the top of a thread's page.
@@ -46,5 +48,6 @@ func (c *console) threadActions(key engine.Key) []action {
 	var actions []action
 	actions = append(actions, action{"This user's threads", "/threads?" + url.Values{"owner": {key.Owner}}.Encode()})
 	actions = append(actions, action{"Export", "/export?" + threadQuery(key)})
+	actions = append(actions, c.developmentActions(key)...)
 	return actions
 }

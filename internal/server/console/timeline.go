@@ -29,6 +29,8 @@ type timeline struct {
 	paging  paging
 	// longest is the time that fills an entry's bar.
 	longest int64
+	// linksRequests says that the requests to models are recorded.
+	linksRequests bool
 }
 
 func newTimeline(t *engine.Thread, all []*report.Entry, page int) *timeline {
