@@ -149,7 +149,7 @@ func TestDevelopmentShowsRequestsAndHandlers(t *testing.T) {
 	console.screen("requests")
 	console.follow("first", "Timeline")
 	console.Eval(`[...document.querySelectorAll(".timeline a")].at(-1).click()`)
-	console.WaitText("The key [hidden] may not send")
+	console.WaitText("The key [hidden] may not send <b id=injected>")
 	console.wantRows("greet|The config|Module mine.js", "orphan|The config|The open page has no handler", "refund|The config|HTTP tool at 127.0.0.1:1",
 		"ask_user|Built in|", "wipe|The page|Module mine.js", "stock|Its server|MCP server shop")
 	console.screen("request")
@@ -181,8 +181,13 @@ func TestDevelopmentCallsAToolWithNoModel(t *testing.T) {
 	console.call(`{"name": "nobody"}`, devMarkup)
 	console.screen("call-failed")
 
+	console.visit("/threads", "greet")
+	console.follow("greet", "Hello, Ada")
 	console.visit("/call?page=1&tool=orphan", "Call the tool")
 	console.call("{}", "the page has no handler")
+	if status := console.Int(`fetch("/call?page=1&tool=wipe", { method: "POST", body: new URLSearchParams({ input: " ".repeat(2e6) }) }).then((r) => r.status)`); status != http.StatusBadRequest {
+		t.Errorf("an input that is too large gets %d", status)
+	}
 	console.visit("/call?page=1&tool=wipe", devMarkup)
 	console.call("{}", "The call needs approval")
 	chat.WaitText("Asked for in the console")
@@ -219,4 +224,5 @@ func TestDevelopmentReachesAHostPageAndThePilot(t *testing.T) {
 	console.visit("/call?page=1&tool=page_read", "Call the tool")
 	console.call("{}", "Succeeded")
 	console.WaitText("heading")
+	h.browser.CheckConsole()
 }

@@ -245,7 +245,7 @@ func TestACallThatWasNeverSentSimplyFails(t *testing.T) {
 
 func TestAKeyInTheQueryIsHidden(t *testing.T) {
 	const query = "?list=invoices&api_key=a%2Fb%2Bcdef&x=0123456789abcdef"
-	const echo = `{"invoices":"/pay` + query + `","read":["a/b+cdef","a\/b+cdef"]}`
+	const echo = `{"invoices":"/pay` + query + `","read":["a/b+cdef","a\/b+cdef","a/b\u002Bcdef"]}`
 	for _, status := range []int{http.StatusOK, http.StatusForbidden} {
 		address, _ := serve(t, answering(status, "application/json", echo))
 		_, call := play(t, address+query, engine.Tool{}, "pay")

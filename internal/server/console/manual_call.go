@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/errand-chat/errand/engine"
 	"github.com/errand-chat/errand/internal/server/debugging"
 )
@@ -70,7 +72,9 @@ func (c *console) showCallForm(w http.ResponseWriter, r *http.Request) {
 			c.showError(w, r, err)
 			return
 		}
-		form.made, form.input = made, indented(made.Input)
+		input := jsontext.Value(slices.Clone(made.Input))
+		_ = input.Indent(jsontext.WithIndent("  ")) // the engine has checked it
+		form.made, form.input = made, string(input)
 	}
 	c.showForm(w, r, http.StatusOK, form)
 }
@@ -80,8 +84,13 @@ func (c *console) showForm(w http.ResponseWriter, r *http.Request, status int, f
 }
 
 func (c *console) makeCall(w http.ResponseWriter, r *http.Request) {
+	// Without this, an input that is too large would be taken for none.
+	if err := r.ParseForm(); err != nil { //nolint:gosec // guard has limited the body
+		c.showProblem(w, r, http.StatusBadRequest, "The form could not be read. It may hold at most "+whole(maxBodyBytes)+" bytes.")
+		return
+	}
 	form := c.formIn(r)
-	form.input = r.PostFormValue("input") //nolint:gosec // guard has limited the body
+	form.input = r.PostForm.Get("input")
 	page := form.page
 	if page == nil {
 		c.showForm(w, r, http.StatusConflict, form)

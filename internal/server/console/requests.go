@@ -113,7 +113,7 @@ func readableBody(body string) string {
 	value := jsontext.Value(base64Run.ReplaceAllStringFunc(body, func(run string) string {
 		return fmt.Sprintf("%s… (%s characters)", run[:40], whole(len(run)))
 	}))
-	_ = value.Indent(jsonvalue.Options, jsontext.WithIndent("  ")) // other text stays as it is
+	_ = value.Indent(jsonvalue.Options, jsontext.WithIndent("  "), jsontext.PreserveRawStrings(false)) // other text stays as it is
 	return shorten.Middle(strings.ToValidUTF8(string(value), "\uFFFD"), maxShownBytes)
 }
 

@@ -69,7 +69,10 @@ func inQuery(rawQuery string, isSecret func(name, value string) bool) (secrets [
 	return secrets
 }
 
-// Spellings returns a secret as it is, as in a URL, and as in the JSON of libraries that escape slashes.
+// Spellings returns a secret as it is, as in a URL, and as in the JSON of libraries that escape a character of base64.
 func Spellings(secret string) []string {
-	return []string{secret, url.QueryEscape(secret), strings.ReplaceAll(secret, "/", `\/`)}
+	return []string{
+		secret, url.QueryEscape(secret),
+		strings.ReplaceAll(secret, "/", `\/`), strings.ReplaceAll(secret, "+", `\u002B`), strings.ReplaceAll(secret, "=", `\u003d`),
+	}
 }

@@ -11,18 +11,22 @@ import { handlerOf } from "../shared/handler.js";
 const checkInterval = 500;
 /** The server forgets a page that has long been silent. */
 const repeatInterval = 5000;
+const answerWait = 3000;
 const pilotTool = /^page_(read|act|show|go)$/;
+
+/** Resolves once the server knows the page as it is now, or has failed to answer. */
+export let reportNow = async () => {};
 
 /** @param {Page} page @param {Host} host @param {Identity} identity
  * @param {() => {tools: Map<string, Tool>, modules?: Module[]}} read returns the tools, with their modules once those have loaded */
 export function reportPage(page, host, identity, read) {
   const id = Math.random().toString(36).slice(2);
   let last = { text: "", at: 0 };
-  let isSending = false;
+  let sending = Promise.resolve();
 
   async function send() {
     const { tools, modules } = read();
-    if (isSending || !identity.id || !page.thread || !modules) return;
+    if (!identity.id || !page.thread || !modules) return;
     const body = {
       id,
       agent: page.agent,
@@ -37,14 +41,15 @@ export function reportPage(page, host, identity, read) {
     const text = JSON.stringify([identity.id, body]);
     if (text === last.text && performance.now() < last.at + repeatInterval) return;
     last = { text, at: performance.now() };
-    isSending = true;
-    await identity.request("ui/report", { body, signal: AbortSignal.timeout(repeatInterval) }).catch(() => {});
-    isSending = false;
+    await identity.request("ui/report", { body, signal: AbortSignal.timeout(answerWait) }).catch(() => {});
   }
 
-  setInterval(send, checkInterval);
-  // A new chat's first request to the model should find the page known already.
-  addEventListener("submit", send, true);
+  // One report at a time, so that an older one cannot overtake a newer.
+  reportNow = () => {
+    sending = sending.then(send).catch(console.warn);
+    return sending;
+  };
+  setInterval(reportNow, checkInterval);
   addEventListener("pagehide", () => {
     last.text = "";
     if (identity.id) identity.request("ui/report", { body: { id, closed: true }, keepalive: true }).catch(() => {});

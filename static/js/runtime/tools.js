@@ -4,7 +4,7 @@ import { describe } from "../shared/errors.js";
 import { entryOf, execute, handlerOf, methodOf, ratingNames, worstRating } from "../shared/handler.js";
 import { isTemporary, sleep } from "./http.js";
 import { importModule, loadFeature } from "./load.js";
-import { reportPage } from "./page-report.js";
+import { reportNow, reportPage } from "./page-report.js";
 import { readEntry } from "./read-entry.js";
 
 /** @import { Page } from "../contract.js" */
@@ -211,6 +211,7 @@ export function createTools(page, host, identity, report, changed, getDrawn) {
       await Promise.all((current?.modules ?? []).map((module) => module.retry?.()));
       // The element sends its state ahead of this answer, so the tools are fresh too.
       const context = await host.tools?.context(report, forMessage);
+      if (import.meta.development) await reportNow(); // the step that follows notes the handlers
       const offered = [...tools.values()].flatMap(({ declaration, look }) => [declaration ?? [], look ?? []].flat());
       return { tools: offered, context };
     },
