@@ -164,16 +164,17 @@ const (
 	WaitRetry  = chat.WaitRetry
 	WaitSlow   = chat.WaitSlow
 
-	MaxToolName    = chat.MaxToolName
-	AskTool        = chat.AskTool
-	RecallTool     = chat.RecallTool
-	DateNoteStart  = chat.DateNoteStart
-	NotePrefix     = chat.NotePrefix
-	MaxOptions     = chat.MaxOptions
-	DelegatePrefix = chat.DelegatePrefix
-	DefaultTimeout = chat.DefaultTimeout
-	FormatVersion  = store.FormatVersion
-	DamagedVersion = store.DamagedVersion
+	MaxToolName     = chat.MaxToolName
+	AskTool         = chat.AskTool
+	RecallTool      = chat.RecallTool
+	DateNoteStart   = chat.DateNoteStart
+	NotePrefix      = chat.NotePrefix
+	MaxOptions      = chat.MaxOptions
+	DelegatePrefix  = chat.DelegatePrefix
+	ClaimsNoteStart = chat.ClaimsNoteStart
+	DefaultTimeout  = chat.DefaultTimeout
+	FormatVersion   = store.FormatVersion
+	DamagedVersion  = store.DamagedVersion
 )
 
 // The kinds of error, for [errors.Is]. An error of any of these kinds has a

@@ -47,6 +47,12 @@ func ScanLog(ctx context.Context, s Store, key Key, last uint64, visit func(*Eve
 	return stored.Scan(ctx, s, key, 0, last, func(e *Event, _ Record) { visit(e) })
 }
 
+// FileIn returns one of a thread's files, or [ErrNotFound].
+func FileIn(ctx context.Context, s Store, key Key, id string) (File, error) {
+	f, _, err := stored.ReadFile(ctx, s, key, id)
+	return f, err
+}
+
 // Check reads every thread, event and file, and counts the threads.
 // Its error joins a [DamageError] for each thread that is not whole.
 func Check(ctx context.Context, s Store) (threads int, err error) {

@@ -120,7 +120,7 @@ func (c *Change) Settle() {
 	// which of two lists of jobs is the later.
 	if status != c.Status || len(c.Events) == 0 && len(newJobs) > 0 {
 		c.Status = status
-		c.emit(chat.Event{Type: chat.EventRun, Status: status})
+		c.emit(chat.Event{Type: chat.EventRun, Status: status, PageTools: c.toolsToLog()})
 	}
 	for _, j := range newJobs {
 		j.After = c.Seq

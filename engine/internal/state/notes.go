@@ -78,3 +78,20 @@ func (c *Change) takeTools(tools []chat.PageTool) {
 		c.ToolOrder = append(c.ToolOrder, tool.Name)
 	}
 }
+
+// toolsToLog returns the running run's page tools, or nil if the log has them already.
+// Without them nobody could tell later what the model was offered, or play the thread again.
+func (c *Change) toolsToLog() []chat.PageTool {
+	if c.Status != chat.StatusRunning {
+		return nil
+	}
+	digest := ""
+	if len(c.Run.Tools) > 0 {
+		digest = digestOf(jsonvalue.Encode(c.Run.Tools))
+	}
+	if digest == c.LoggedTools {
+		return nil
+	}
+	c.LoggedTools = digest
+	return append([]chat.PageTool{}, c.Run.Tools...)
+}
