@@ -7,6 +7,7 @@ package config
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/errand-chat/errand/handlers"
@@ -51,6 +52,22 @@ func Load(path string) (*File, error) {
 		return nil, err
 	}
 	return f, nil
+}
+
+// ForTests returns the file without what only a server needs. So a program that serves no page and runs
+// no HTTP tool can do without the secrets of sign-in and of backends, and without the page's files.
+func (f *File) ForTests() *File {
+	all := f.keys
+	lean := &File{source: f.source, keys: keys{
+		Models: all.Models, Tools: slices.Clone(all.Tools), Agents: slices.Clone(all.Agents), MCP: all.MCP, Limits: all.Limits,
+	}}
+	for i := range lean.keys.Tools {
+		lean.keys.Tools[i].HeadersEnv = nil
+	}
+	for i := range lean.keys.Agents {
+		lean.keys.Agents[i].Modules = ""
+	}
+	return lean
 }
 
 func configFile() yamlfile.Kind {

@@ -24,6 +24,7 @@ type commands struct {
 
 	Serve        serveCommand        `cmd:"" default:"1" help:"Run the server. This is the default."`
 	Validate     validateCommand     `cmd:"" help:"Check the config, and try its models and MCP servers. No store is opened."`
+	Test         testCommand         `cmd:"" help:"Play scenarios against the agents, with canned tool results. No store is opened."`
 	Threads      threadsCommand      `cmd:"" help:"List threads, with their owners and open calls."`
 	History      historyCommand      `cmd:"" help:"Show one thread's calls, approvals and results."`
 	Export       exportCommand       `cmd:"" help:"Write threads with their timelines, and the console's figures, as JSON Lines."`
@@ -79,6 +80,6 @@ func main() {
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "errand:", err)
-		os.Exit(1)
+		os.Exit(exitCodeOf(err))
 	}
 }

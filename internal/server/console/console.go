@@ -76,6 +76,7 @@ func (c *console) routes() http.Handler {
 	mux.HandleFunc("GET /export", c.export)
 	mux.HandleFunc("GET /threads", c.showThreads)
 	mux.HandleFunc("GET /thread", c.showThread)
+	mux.HandleFunc("GET /thread/scenario", c.saveScenario)
 	c.addDevelopmentRoutes(mux)
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		c.showProblem(w, r, http.StatusNotFound, "The console has no such page.")

@@ -48,6 +48,7 @@ func (c *console) threadActions(key engine.Key) []action {
 	var actions []action
 	actions = append(actions, action{"This user's threads", "/threads?" + url.Values{"owner": {key.Owner}}.Encode()})
 	actions = append(actions, action{"Export", "/export?" + threadQuery(key)})
+	actions = append(actions, action{"Save as a scenario", "/thread/scenario?" + threadQuery(key)})
 	actions = append(actions, c.developmentActions(key)...)
 	return actions
 }
