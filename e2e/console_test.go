@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/errand-chat/errand/engine"
+	"github.com/errand-chat/errand/internal/server/console"
 	"github.com/errand-chat/errand/internal/testkit/browsertest"
 	"github.com/errand-chat/errand/internal/testkit/modeltest"
 	"github.com/errand-chat/errand/internal/testkit/pgtest"
@@ -45,7 +47,7 @@ func consolePage(t *testing.T, s *servertest.Server, path string) (page string) 
 			path = strings.ReplaceAll(regexp.MustCompile(`hx-get="/([^"]*)`).FindStringSubmatch(poll)[1], "&amp;", "&")
 			return false
 		}
-		return true
+		return res.StatusCode != http.StatusNoContent
 	})
 	return page
 }
@@ -223,5 +225,41 @@ func TestConsoleShowsMarkupAsText(t *testing.T) {
 		}
 	}
 	consoleScreen(t, tab, "markup")
+	browser.CheckConsole()
+}
+
+// A heldStore gives no log until it is let go.
+type heldStore struct {
+	engine.Store
+	hold chan struct{}
+}
+
+func (s heldStore) Records(ctx context.Context, key engine.Key, after uint64, limit int) ([]engine.Record, error) {
+	select {
+	case <-s.hold:
+	case <-ctx.Done():
+	}
+	return s.Store.Records(ctx, key, after, limit)
+}
+
+func TestConsoleSaysThatItIsStillCountingAndThenCatchesUp(t *testing.T) {
+	listener, err := console.Listen("127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	st := heldStore{sample.Month(t), make(chan struct{})}
+	defer console.Serve(listener, console.Options{Store: st, Token: consoleToken})()
+	browser := browsertest.New(t)
+	tab := browser.Open("http://" + listener.Addr().String() + "/sign-in?token=" + consoleToken)
+	tab.WaitText("Still counting: 0 of")
+	tab.CheckAccessibility()
+	tab.Fill("User", "half typed")
+	close(st.hold)
+	tab.WaitFor(`!document.querySelector("#freshness") && !!document.querySelector(".plot rect.series-0")?.getBBox().height`)
+	if typed := tab.String(`document.activeElement.value`); typed != "half typed" {
+		t.Errorf("the field has %q after the update", typed)
+	}
+	tab.Press("Enter")
+	tab.WaitText("No runs to show")
 	browser.CheckConsole()
 }

@@ -27,7 +27,7 @@ type listing struct {
 	asked time.Time
 }
 
-// list returns nil if it has sent an error page. days is the period unless the request names one.
+// list returns nil if it has answered the request itself. days is the period unless the request names one.
 func (c *console) list(w http.ResponseWriter, r *http.Request, days int) *listing {
 	query := r.URL.Query()
 	filter, filterErr := filterIn(query, days)
@@ -41,8 +41,15 @@ func (c *console) list(w http.ResponseWriter, r *http.Request, days int) *listin
 		l.asked = time.Unix(0, nanos)
 	}
 	l.View = c.index.View(r.Context(), &filter, l.asked)
+	if query.Has("asked") && l.isUpdating() {
+		w.WriteHeader(http.StatusNoContent) // the page that asks can keep what it has
+		return nil
+	}
 	return l
 }
+
+// isUpdating reports whether the figures are whole, but older than the page.
+func (l *listing) isUpdating() bool { return !l.Fresh && !l.Failed && !l.AsOf.IsZero() }
 
 func filterIn(query url.Values, days int) (report.Filter, error) {
 	f := report.Filter{

@@ -369,7 +369,7 @@ func freshness(l *listing) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				var templ_7745c5c3_Var17 = []any{templ.KV("notice", l.Failed || l.AsOf.IsZero()), templ.KV("bad", l.Failed)}
+				var templ_7745c5c3_Var17 = []any{templ.KV("notice", !l.isUpdating()), templ.KV("bad", l.Failed)}
 				templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var17...)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -420,7 +420,7 @@ func freshness(l *listing) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			case !l.AsOf.IsZero():
+			case l.isUpdating():
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 34, "<span class=\"spinner\"></span> Updating from ")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

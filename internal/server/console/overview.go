@@ -28,9 +28,10 @@ func (c *console) showOverview(w http.ResponseWriter, r *http.Request) {
 	if l == nil {
 		return
 	}
-	o := &overview{total: l.Groups(report.InTotal)[0], agents: l.Groups(report.ByAgent), models: l.Groups(report.ByModel)}
+	groups := l.SeveralGroups(report.InTotal, report.ByAgent, report.ByModel, report.ByDayAndAgent)
+	o := &overview{total: groups[report.InTotal][0], agents: groups[report.ByAgent], models: groups[report.ByModel]}
 	if len(o.agents) > 0 {
-		o.plots = newCalendar(l, o.agents).plots(o.total.HasCost())
+		o.plots = newCalendar(l, o.agents, groups[report.ByDayAndAgent]).plots(o.total.HasCost())
 	}
 	c.show(w, r, "Overview", "/", overviewPage(l, o))
 }
@@ -43,8 +44,8 @@ type calendar struct {
 	all     []report.Totals
 }
 
-func newCalendar(l *listing, agents []*report.Group) *calendar {
-	groups, today := l.Groups(report.ByDayAndAgent), report.DayOf(time.Now())
+func newCalendar(l *listing, agents, groups []*report.Group) *calendar {
+	today := report.DayOf(time.Now())
 	c := &calendar{first: l.First}
 	if l.filter.Days == 0 && len(groups) > 0 {
 		c.first = min(groups[0].Day, today)

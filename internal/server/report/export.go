@@ -64,9 +64,7 @@ func (e *Export) Write(ctx context.Context, s engine.Store, w io.Writer) error {
 	}
 	first := e.FirstDay(time.Now())
 	x := exporter{Export: e, store: s, out: bufio.NewWriter(w), first: first, tools: newToolTally(first)}
-	for _, by := range []Grouping{ByDayAndAgent, ByAgent, ByModel, ByOwner, InTotal} {
-		x.tallies = append(x.tallies, newTally(by, first))
-	}
+	x.tallies = newTallies(first, ByDayAndAgent, ByAgent, ByModel, ByOwner, InTotal)
 	for t, err := range x.threads(ctx) {
 		if err == nil {
 			err = x.addThread(ctx, &t)

@@ -38,6 +38,8 @@ type tally struct {
 	first   Day
 	threads int
 	groups  map[groupKey]*Group
+	// last is the group that was added to last, which is most often the next too.
+	last *Group
 }
 
 type groupKey struct {
@@ -45,8 +47,11 @@ type groupKey struct {
 	day  Day
 }
 
-func newTally(by Grouping, first Day) *tally {
-	return &tally{by: by, first: first, groups: map[groupKey]*Group{}}
+func newTallies(first Day, groupings ...Grouping) (tallies []*tally) {
+	for _, by := range groupings {
+		tallies = append(tallies, &tally{by: by, first: first, groups: map[groupKey]*Group{}})
+	}
+	return tallies
 }
 
 func (t *tally) add(d *Digest) {
@@ -57,18 +62,25 @@ func (t *tally) add(d *Digest) {
 		if r.day < t.first || t.by == ByModel && r.model.Value() == "" {
 			continue
 		}
-		key := t.keyOf(d, r)
-		g := t.groups[key]
-		if g == nil {
-			g = &Group{Name: key.name, Day: key.day}
-			t.groups[key] = g
-		}
+		g := t.groupOf(t.keyOf(d, r))
 		if g.lastThread != t.threads {
 			g.lastThread = t.threads
 			g.Threads++
 		}
 		g.Add(&r.Totals)
 	}
+}
+
+func (t *tally) groupOf(key groupKey) *Group {
+	if t.last != nil && key == (groupKey{t.last.Name, t.last.Day}) {
+		return t.last
+	}
+	t.last = t.groups[key]
+	if t.last == nil {
+		t.last = &Group{Name: key.name, Day: key.day}
+		t.groups[key] = t.last
+	}
+	return t.last
 }
 
 func (t *tally) keyOf(d *Digest, r *row) groupKey {

@@ -53,6 +53,7 @@ func StartIndex(s engine.Store) *Index {
 	working.Go(func() {
 		for ctx.Err() == nil {
 			x.refresh(ctx)
+			x.restAfterLongPass(ctx)
 			wake.SleepUnless(ctx, idlePause, x.wanted)
 		}
 	})
@@ -97,6 +98,13 @@ func (x *Index) ask(asOf time.Time) (_ []*Digest, _ Progress, soon <-chan struct
 		soon = x.passEnded
 	}
 	return x.digests, progress, soon
+}
+
+// restAfterLongPass keeps an operator who goes from page to page from having a large store read without a break.
+func (x *Index) restAfterLongPass(ctx context.Context) {
+	if x.took >= patience { // only this goroutine writes it
+		wake.Sleep(ctx, min(x.took, watchedFor))
+	}
 }
 
 func (x *Index) isWatched() bool {

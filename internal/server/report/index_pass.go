@@ -11,8 +11,12 @@ import (
 	"github.com/errand-chat/errand/internal/shared/wake"
 )
 
-// logTimeout bounds the reading of one thread, so that a lost connection does not end all passes.
-const logTimeout = time.Minute
+const (
+	// logTimeout bounds the reading of one thread, so that a lost connection does not end all passes.
+	logTimeout = time.Minute
+	// A scan makes the bbolt store let go of the pages that have been read. With none among the logs, its whole file would become resident.
+	logsBetweenScans = 256
+)
 
 type knownThread struct {
 	digest *Digest
@@ -40,6 +44,9 @@ func (x *Index) pass(ctx context.Context) error {
 		x.locked(func() { x.progress.Read, x.progress.ToRead = i, len(unread) })
 		if err := x.readLog(ctx, log); err != nil {
 			return err
+		}
+		if i%logsBetweenScans == logsBetweenScans-1 {
+			_, _ = x.store.Scan(ctx, log.digest.Key, 1) // a store that has failed fails the next log too
 		}
 		pace.rest(ctx)
 	}

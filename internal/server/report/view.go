@@ -54,12 +54,21 @@ func viewOf(digests []*Digest, f *Filter, progress Progress) *View {
 }
 
 // Groups returns the period's figures: by day, and then from the most tokens to the fewest.
-func (v *View) Groups(by Grouping) []*Group {
-	t := newTally(by, v.First)
+func (v *View) Groups(by Grouping) []*Group { return v.SeveralGroups(by)[by] }
+
+// SeveralGroups is [View.Groups] for several groupings, and fetches each thread from memory only once.
+func (v *View) SeveralGroups(groupings ...Grouping) map[Grouping][]*Group {
+	tallies := newTallies(v.First, groupings...)
 	for _, d := range v.Threads {
-		t.add(d)
+		for _, t := range tallies {
+			t.add(d)
+		}
 	}
-	return t.sorted()
+	groups := map[Grouping][]*Group{}
+	for _, t := range tallies {
+		groups[t.by] = t.sorted()
+	}
+	return groups
 }
 
 // Tools returns the period's calls, from the most used tool to the least.
