@@ -88,6 +88,33 @@ func TestATrimmedCookieKeepsWhatIsRequired(t *testing.T) {
 	same(t, seen.Claims["team"], any("north"))
 }
 
+func TestUserInfoAddsWhatTheIDTokenLacks(t *testing.T) {
+	p := newIDP(t)
+	var seen engine.User
+	r := newNode(t, memory.New(), handlers.Options{OIDC: &handlers.OIDC{Issuer: p.url, ClientID: "chat"}}, engine.Agent{
+		Slug: "main", Model: enginetest.NewModel(t),
+		Tools: []engine.Tool{{Name: "whoami", Run: func(_ context.Context, call engine.Invocation) (engine.Output, error) {
+			seen = call.User
+			return engine.Output{}, nil
+		}}},
+	})
+	for _, test := range []struct {
+		userInfo fields
+		wantName any
+	}{
+		{fields{"sub": "ada", "name": "Ada", "role": "admin"}, "Ada"},
+		{fields{"sub": "bob", "name": "Bob"}, nil},
+		{nil, nil},
+	} {
+		p.change(func() { p.claims, p.userInfo = jwt.MapClaims{"sub": "ada", "role": "clerk"}, test.userInfo })
+		ada := r.browser()
+		ada.get("/auth/signin").want(200)
+		ada.follow("messages", script("whoami"))
+		same(t, seen.Claims["name"], test.wantName)
+		same(t, seen.Claims["role"], any("clerk"))
+	}
+}
+
 func TestAFailedSignInIsAPageWithANextStep(t *testing.T) {
 	p := newIDP(t)
 	r := newRig(t, handlers.Options{OIDC: &handlers.OIDC{Issuer: p.url, ClientID: "chat"}})

@@ -132,6 +132,8 @@ type idp struct {
 	fetches int
 	claims  jwt.MapClaims
 	prompts []string
+	// userInfo is what that endpoint answers. Without it, the endpoint refuses.
+	userInfo fields
 }
 
 func (p *idp) change(edit func()) {
@@ -180,8 +182,12 @@ func newIDP(t *testing.T) *idp {
 			claims := jwt.MapClaims{"aud": "chat", "nonce": asked.Get("nonce")}
 			maps.Copy(claims, p.claims)
 			json.NewEncoder(w).Encode(fields{"access_token": "a", "token_type": "Bearer", "id_token": p.token(claims)}) //nolint:errcheck // the test fails on its own
+		case r.URL.Path == "/userinfo" && p.userInfo == nil:
+			w.WriteHeader(http.StatusUnauthorized)
+		case r.URL.Path == "/userinfo":
+			json.NewEncoder(w).Encode(p.userInfo) //nolint:errcheck // the test fails on its own
 		default:
-			fmt.Fprintf(w, `{"issuer":%q,"authorization_endpoint":"%[1]s/authorize","token_endpoint":"%[1]s/token","jwks_uri":"%[1]s/keys"}`, p.url)
+			fmt.Fprintf(w, `{"issuer":%q,"userinfo_endpoint":"%[1]s/userinfo","authorization_endpoint":"%[1]s/authorize","token_endpoint":"%[1]s/token","jwks_uri":"%[1]s/keys"}`, p.url)
 		}
 	}))
 	t.Cleanup(server.Close)

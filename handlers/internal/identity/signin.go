@@ -194,10 +194,40 @@ func (s *signIn) redeem(c echo.Context, a attempt) (user engine.User, err error)
 	if err := id.Claims((*jsonvalue.Exact)(&user.Claims)); err != nil {
 		return engine.User{}, refuse(err)
 	}
+	// Some providers offer the endpoint and refuse every request to it, so their ID token must do.
+	if err := s.addUserInfo(ctx, token, id.Subject, user.Claims); err != nil {
+		cause := strings.ReplaceAll(err.Error(), token.AccessToken, "[token]")
+		s.Log.Warn("the provider's UserInfo could not be read; the user has only the claims of the ID token", "error", cause)
+	}
 	for _, name := range []string{"aud", "exp", "iat", "nbf", "nonce", "at_hash", "c_hash", "jti"} {
 		delete(user.Claims, name)
 	}
 	return user, nil
+}
+
+// addUserInfo adds the claims that the ID token lacks. By the standard, a provider may give even the name and email only there.
+func (s *signIn) addUserInfo(ctx context.Context, token *oauth2.Token, subject string, claims map[string]any) error {
+	provider := s.found.Load()
+	if provider.UserInfoEndpoint() == "" {
+		return nil
+	}
+	info, err := provider.UserInfo(ctx, oauth2.StaticTokenSource(token))
+	if err != nil {
+		return err
+	}
+	if info.Subject != subject {
+		return errors.New("it is about another subject")
+	}
+	var more jsonvalue.Exact
+	if err := info.Claims(&more); err != nil {
+		return err
+	}
+	for name, value := range more {
+		if _, known := claims[name]; !known {
+			claims[name] = value
+		}
+	}
+	return nil
 }
 
 // essentialAndToldClaims adds the short ones of the claims that models are told.
