@@ -1,9 +1,16 @@
 package config
 
 import (
+	"context"
 	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/errand-chat/errand/engine"
 )
 
 func TestFallbacks(t *testing.T) {
@@ -22,5 +29,27 @@ func TestFallbacks(t *testing.T) {
 		if !strings.Contains(got, want) {
 			t.Errorf("%s gives %q, want %q", models, got, want)
 		}
+	}
+}
+
+func TestFallbackAfterBoundsAStepButNoTrial(t *testing.T) {
+	silent := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		_, _ = io.Copy(io.Discard, r.Body)
+		<-r.Context().Done()
+	}))
+	defer silent.Close()
+	o, err := build(fmt.Sprintf("models: {a: {api: openai-chat, name: m, base_url: %q, fallback_after: 1ms}}\nagents: [{slug: s}]", silent.URL))
+	if err != nil {
+		t.Fatal(err)
+	}
+	model := o.Agents[0].Model
+	_, err = model.Generate(t.Context(), &engine.Request{FailFast: true}, func(engine.Delta) {})
+	if !strings.Contains(fmt.Sprint(err), "sent nothing for 1 second") {
+		t.Errorf("a step gives %v", err)
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+	defer cancel()
+	if err := TryModel(ctx, "a", model).Err; !strings.Contains(fmt.Sprint(err), "did not answer in time") {
+		t.Errorf("a trial gives %v", err)
 	}
 }

@@ -33,7 +33,8 @@ func (c *Client) post(ctx context.Context, sent *Outgoing, draft *Draft) (*engin
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	firstWait := c.stall
-	if sent.FailFast {
+	// A caller with a deadline, such as errand validate, has chosen its own wait.
+	if _, hasDeadline := ctx.Deadline(); sent.FailFast && !hasDeadline {
 		firstWait = c.fallbackAfter
 	}
 	watchdog := newWatchdog(firstWait, cancel)
