@@ -144,3 +144,14 @@ func TestARunEndsOnceItsUserHasLostAccess(t *testing.T) {
 		equal(t, "the run of a user who keeps access", f.Transcript().Status, engine.StatusDone)
 	})
 }
+
+func TestADelegateEndsOnceItsUserHasLostAccess(t *testing.T) {
+	onMemory(t, func(t *testing.T, f *fixture) {
+		f.Send(`delegate_scout {"task":"copy"}; say "the end"`)
+		f.Reload(requireStaff("scout"))
+		equal(t, "its call that waited", f.Calls()[1].Outcome, engine.OutcomeRejected)
+		f.Wait(time.Second)
+		contains(t, "the delegation", f.Calls()[0].Error, `no longer have access to the agent "scout"`)
+		equal(t, "the run", f.Transcript().Status, engine.StatusDone)
+	})
+}

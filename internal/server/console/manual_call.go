@@ -85,7 +85,7 @@ func (c *console) showForm(w http.ResponseWriter, r *http.Request, status int, f
 
 func (c *console) makeCall(w http.ResponseWriter, r *http.Request) {
 	// Without this, an input that is too large would be taken for none.
-	if err := r.ParseForm(); err != nil { //nolint:gosec // guard has limited the body
+	if err := r.ParseForm(); err != nil {
 		c.showProblem(w, r, http.StatusBadRequest, "The form could not be read. It may hold at most "+whole(maxBodyBytes)+" bytes.")
 		return
 	}
