@@ -109,7 +109,7 @@ export type Card<Input = any, Output = any, Data = any> = {
   data?: Data;
   /** Gives the output of a tool that has no `run`. The first response counts, from any tab. An Error fails the call. */
   respond(output: Output | Error): Promise<boolean>;
-  /** Approves the input of this card object, or an edit of it. */
+  /** Approves an edit of this card object's input. Without one it approves that input, with any edits from Errand's editor. */
   approve(input?: Input): Promise<boolean>;
   decline(reason?: string): Promise<boolean>;
   /** Sends a message as the user. */
