@@ -133,6 +133,65 @@ func TestDrawnApprovalActsOnWhatItShowed(t *testing.T) {
 	})
 }
 
+func TestDrawnApprovalTakesWhatWasTypedInTheEditor(t *testing.T) {
+	const tools = `{
+	  pay: {
+	    description: "Pays",
+	    inputSchema: { type: "object", properties: { amount: { type: "number", maximum: 100 } }, required: ["amount"] },
+	    needsApproval: true,
+	    run: (input) => input,
+	    render: (element, card) => element.replaceChildren(button("Yes", async () => log.push(await card.approve()))),
+	  },
+	}`
+	inModuleAndHost(t, tools, func(t *testing.T, s *studio) {
+		tell(s.chat, `do pay {"amount":40}`)
+		card := s.drawing(".card")
+		card.WaitControl("Yes")
+		s.chat.WaitControl("Approve")
+		s.chat.Click("Details")
+		s.chat.ClickSelector(".editor > summary")
+
+		// The page finds the first fault, and the server the second.
+		for _, step := range []struct{ amount, log string }{{"", "false"}, {"500", "false false"}} {
+			s.chat.Eval(`{ const field = document.querySelector(".editor [data-key]"); field.value = "` + step.amount + `";
+			  field.dispatchEvent(new Event("input", { bubbles: true })) }`)
+			card.Click("Yes")
+			s.wantLog(step.log)
+			s.chat.WaitSelector(".editor .fault")
+		}
+		s.chat.Fill("Amount", "45")
+		s.chat.ClickSelector(".editor > summary")
+		s.chat.WaitSelector(".editor:not([open])")
+		card.Click("Yes")
+		s.chat.WaitText(`Got {"amount":45}`)
+	})
+}
+
+func TestCardThatDrawsOnlyItsApprovalIsALineInHistoryAtOnce(t *testing.T) {
+	const tools = `{
+	  gated: {
+	    run: () => 1,
+	    render(element, { state }) {
+	      if (state !== "done") return element.replaceChildren("Sure?");
+	      element.replaceChildren();
+	      log.push("done");
+	      // No wait that a reader would notice ever ends.
+	      const real = setTimeout;
+	      window.setTimeout = (run, ms) => (ms >= 100 ? 0 : real(run, ms));
+	    },
+	  },
+	}`
+	inModuleAndHost(t, tools, func(t *testing.T, s *studio) {
+		tell(s.chat, "do gated")
+		s.drawing(".card").WaitText("Sure?")
+		s.chat.Click("Approve")
+		s.chat.WaitText("Got 1")
+		s.tab.Reload()
+		s.app.WaitFor(`window.log?.includes("done")`)
+		s.chat.WaitSelector("[data-tool=gated]:not([data-drawn])")
+	})
+}
+
 func TestDrawnCardFallsBackToTheBuiltInOne(t *testing.T) {
 	const tools = `{
 	  sync: { run: () => ({ total: 41 }), render() { throw new Error("at once") } },
@@ -142,6 +201,8 @@ func TestDrawnCardFallsBackToTheBuiltInOne(t *testing.T) {
 	}`
 	inModuleAndHost(t, tools, func(t *testing.T, s *studio) {
 		tell(s.chat, "do sync & later & empty ; pick")
+		// Until then the button may move, or be replaced, under the pointer.
+		s.chat.WaitFor(`document.querySelector("[data-mark=no-handler]") && !document.querySelector("[data-drawn]")`)
 		s.chat.Click("Skip")
 		s.chat.WaitText("Got")
 		for _, report := range []string{"sync could not be drawn: at once", "later could not be drawn: later", "pick could not be drawn: no picker"} {

@@ -12,6 +12,8 @@ import { followInput } from "./follow-input.js";
 
 /** How long a framework gets to fill an element after render has returned. */
 const fillWait = 400;
+/** The same for a call that is done. Many tools draw only an approval, and their history should show no empty cards. */
+const doneFillWait = 20;
 /** How long a render that has not returned may leave its element empty. */
 const hangWait = 3000;
 
@@ -81,9 +83,14 @@ export function createPainter({ findRender, findPreview, tell }) {
       toldBlank = isBlank();
       tell("blank", key, toldBlank);
     }
+    function waitLimit() {
+      const drawing = drawings.get(key);
+      if (drawing?.pending) return hangWait;
+      return drawing?.view?.call.state === "done" ? doneFillWait : fillWait;
+    }
     function check() {
       clearTimeout(timer);
-      if (isBlank()) timer = setTimeout(report, drawings.get(key)?.pending ? hangWait : fillWait);
+      if (isBlank()) timer = setTimeout(report, waitLimit());
       else report();
     }
     new MutationObserver(check).observe(element, { childList: true });
