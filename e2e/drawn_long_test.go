@@ -68,6 +68,83 @@ func TestLongThreadIsDrawnNearTheViewport(t *testing.T) {
 	})
 }
 
+func TestLastCardsAreDrawnWithoutARequest(t *testing.T) {
+	const tools = `{ plain: { run: (input) => input, render: (element, { call }) => element.replaceChildren(JSON.stringify(call)) } }`
+	s := newStudio(t, false, tools).inNewTab()
+	tell(s.chat, `do plain {"note":"<b>\"one\""}`)
+	s.chat.WaitText("Got")
+	const drawn = `document.querySelector("[data-state=done] .drawn")?.innerText`
+	s.chat.WaitFor(drawn + `?.includes("succeeded")`)
+	fetched := s.chat.String(drawn)
+
+	s.tab.Reload()
+	s.chat.WaitFor(drawn)
+	if got := s.chat.String(drawn); got != fetched {
+		t.Errorf("the call came with the thread as %s, and from the API as %s", got, fetched)
+	}
+	if s.chat.Bool(`performance.getEntriesByType("resource").some(({ name }) => name.includes("/calls/"))`) {
+		t.Error("the call was fetched")
+	}
+}
+
+func TestSpareFrameServesOneCard(t *testing.T) {
+	const tools = `{
+	  plain: {
+	    run: () => 1,
+	    render(element) {
+	      if (element.hasChildNodes()) return;
+	      const frame = element.ownerDocument.defaultView;
+	      log.push(frame.used ? "used" : "fresh");
+	      frame.used = true;
+	      element.append(tag("div", { className: "invoice" }, "A text that is long enough to wrap. ".repeat(6)), button("Press", () => log.push("pressed")));
+	    },
+	  },
+	}`
+	s := newStudio(t, true, tools).inNewTab()
+	tell(s.chat, "do plain")
+	s.chat.WaitText("Got 1")
+	// The host has entered a frame once it has its styles.
+	const spare = `[...Array(chat.shadowRoot.querySelector("iframe").contentWindow.length).keys()]
+	  .map((i) => chat.shadowRoot.querySelector("iframe").contentWindow[i]).filter((frame) => !frame.used)`
+	const sparesHaveStyles = spare + `.filter((frame) => frame.document.styleSheets.length).length === 4`
+	s.app.WaitFor(sparesHaveStyles)
+	s.chat.CheckAccessibility()
+	height := s.chat.Int(`document.querySelector(".drawn iframe").offsetHeight`)
+
+	s.app.Eval(`document.documentElement.dataset.brand = "plum"`)
+	switchThread(s, "two")
+	awaitThread(s.chat, "two")
+	s.chat.Eval(`window.spares = [...document.querySelectorAll(".spare-frames iframe")]; window.heights = new Set();
+	  new MutationObserver(() => heights.add(document.querySelector(".drawn iframe")?.style.height || undefined))
+	    .observe(thread, { subtree: true, attributeFilter: ["style"] }); 0`)
+	switchThread(s, "one")
+	s.wantLog("fresh fresh")
+	s.chat.WaitFor(`spares.includes(document.querySelector(".drawn iframe[title=Plain][style*=height]"))`)
+	s.drawing(".card").WaitFor(borderColour + ` === "rgb(128, 0, 128)" && document.title === "Plain"`)
+	if got, want := s.chat.String(`[...heights].filter(Boolean).join()`), fmt.Sprintf("%dpx", height); got != want {
+		t.Errorf("the frame's heights were %s, want %s", got, want)
+	}
+	s.drawing(".card").Click("Press")
+	s.wantLog("fresh fresh pressed")
+	s.app.WaitFor(sparesHaveStyles)
+	s.browser.CheckConsole()
+}
+
+func TestHostCardsNeedNoMoveBefore(t *testing.T) {
+	s := newStudio(t, true, rowTools).inNewTab()
+	s.chat.Eval(`delete Element.prototype.moveBefore`)
+	tell(s.chat, `do plain {"n":1}`)
+	s.drawing(".card").WaitText("Row 1")
+	switchThread(s, "two")
+	awaitThread(s.chat, "two")
+	switchThread(s, "one")
+	s.drawing(".card").WaitText("Row 1")
+	if n := s.chat.Int(`document.querySelectorAll("iframe").length`); n != 1 {
+		t.Errorf("one card has %d frames", n)
+	}
+	s.browser.CheckConsole()
+}
+
 // watchOpening has the chat note when the thread is open: its end is displayed, with every card in the viewport drawn at its own height.
 func watchOpening(s *studio, drawn bool) {
 	isOpen := `document.querySelectorAll(".card").length === 200`

@@ -2,14 +2,18 @@
 
 /** @typedef {(path: string) => Promise<Response>} Request */
 
-/**
- * Fetches a whole call. In its `data`, `{"$file": n}` becomes the File that is number n of its `cardFiles`.
- * @param {Request} request @param {string} thread @param {string} id
- * @returns {Promise<import("../embed.js").Call>}
- */
+/** Fetches a whole call, with its files. @param {Request} request @param {string} thread @param {string} id */
 export async function fetchCall(request, thread, id) {
   const response = await request(`api/threads/${thread}/calls/${id}`);
-  const call = await response.json();
+  return fetchCardFiles(request, thread, await response.json());
+}
+
+/**
+ * In a call's `data`, `{"$file": n}` becomes the File that is number n of its `cardFiles`.
+ * @param {Request} request @param {string} thread @param {any} call as the server gives it
+ * @returns {Promise<import("../embed.js").Call>}
+ */
+export async function fetchCardFiles(request, thread, call) {
   if (!call.cardFiles?.length || call.data === undefined) return call;
 
   /** @param {{id: string, name?: string, type: string}} file */

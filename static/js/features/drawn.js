@@ -5,6 +5,7 @@ import { $, all, own } from "../page/dom.js";
 import { loadStylesheet } from "../page/stylesheet.js";
 import { cardActions } from "./drawn/actions.js";
 import { createDrawings } from "./drawn/drawings.js";
+import { anchorToEnd } from "./drawn/keep-place.js";
 import { createPainter } from "./drawn/painter.js";
 import { createPreviews } from "./drawn/previews.js";
 
@@ -27,6 +28,7 @@ export async function start(runtime) {
   if (hostDraws) host.ask("loadCards").catch(() => {});
   await loadStylesheet("drawn.css");
   const thread = $("#thread");
+  anchorToEnd();
 
   /** @type {Context} */
   const context = {

@@ -19,7 +19,7 @@ import { createSheet } from "./host-cards/sheet.js";
 export function createHostCards(chat, rpc, page) {
   /** The frames that are being navigated. @type {Map<number, Window>} */
   const navigated = new Map();
-  /** What holds each drawing's element. @type {Map<number, {remove(): void, open?(focus: boolean): Promise<void>, close?(): void}>} */
+  /** What holds each drawing's element. @type {Map<number, {remove(): void, open?(focus: boolean): Promise<void>, close?(): void, setTitle?(title: string): void}>} */
   const holders = new Map();
 
   /** @param {string} event @param {any[]} args */
@@ -63,6 +63,9 @@ export function createHostCards(chat, rpc, page) {
       await holder.styled;
       return true;
     },
+
+    /** Names a spare frame for the card that has taken it. @param {number} key @param {string} title */
+    setTitle: (key, title) => holders.get(key)?.setTitle?.(title),
 
     /** @param {number} key @param {string} title @param {string} closeLabel */
     makeSheet(key, title, closeLabel) {

@@ -5,11 +5,13 @@ import { $ } from "../../page/dom.js";
 import { backoff, isTemporary, sleep } from "../../runtime/http.js";
 import { loadFeature } from "../../runtime/load.js";
 import { describe } from "../../shared/errors.js";
-import { fetchCall } from "../attached.js";
+import { fetchCall, fetchCardFiles } from "../attached.js";
 import { applyTheme, mountInHost, resizeFrame } from "./host-frame.js";
-import { keepPlace } from "./keep-place.js";
+import { keepPlace, scrollToEnd } from "./keep-place.js";
 import { newKey } from "./keys.js";
+import { findLastCall } from "./last-calls.js";
 import { inputAfter, stateOf, versionOf, viewOf } from "./read-card.js";
+import { createSpareFrames, moveSpare } from "./spare-frames.js";
 
 /** @import { Render } from "../../embed.js" */
 /** @import { CardElement, Context, PainterEvents, View } from "./types.js" */
@@ -18,24 +20,35 @@ import { inputAfter, stateOf, versionOf, viewOf } from "./read-card.js";
 
 /**
  * @typedef {object} Drawing
- * @property {number} key
+ * @property {number} key a spare frame brings its own
  * @property {Source} source
  * @property {Render} [readyMade] stands in for the host's render, where that is a ready-made module's
  * @property {CardElement} card a snapshot replaces it
+ * @property {import("./spare-frames.js").Spare} [spare] the frame that it is drawn in, until that is in the card
  * @property {boolean} [near] it has been near the viewport
  * @property {Promise<unknown>} [mounted] settles once its element is in the card
  * @property {string} [version] of the card, when it was last given to the painter
  * @property {number} [written] how many characters of streamed input the painter has, once it is drawing from those
  * @property {boolean} [blank]
+ * @property {() => void} [onSized] is called when the painter tells of its height, or that it has none
  */
 
 /** How long the cards in the viewport may keep those around it waiting. A host page's frames are slow to make. */
 const headStart = 1000;
 
+/** How long a frame that has been drawn in may take to tell its height. */
+const heightWait = 200;
+
 const nextPaint = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
+/** @param {DOMRectReadOnly} box @param {DOMRectReadOnly} view */
+const overlaps = (box, view) => box.bottom > view.top && box.top < view.bottom;
 
 /** @param {CardElement} card @returns {HTMLElement} */
 const slotOf = (card) => $(".drawn", card);
+
+/** @param {CardElement} card @returns {string} */
+const titleOf = (card) => $("h2", card).textContent;
 
 /** @param {Drawing} drawing */
 const isInHost = ({ source, readyMade }) => source === "host" && !readyMade;
@@ -48,6 +61,7 @@ export function createDrawings({ base, page, host, tools, registry, painterOf, r
   const failures = new Map();
   const nearViewport = new IntersectionObserver(onNear, { root: $("#scroller"), rootMargin: "100% 0px" });
   const sizes = new ResizeObserver((entries) => entries.forEach(({ target }) => allowKeyboardScroll(target.closest(".drawn"))));
+  const spares = createSpareFrames((method, ...args) => painterOf(true)(method, ...args));
   /** @type {Promise<unknown>} */
   let viewDrawn = Promise.resolve();
 
@@ -81,15 +95,24 @@ export function createDrawings({ base, page, host, tools, registry, painterOf, r
     for (const [id, drawing] of drawings) if (!cards.has(id)) remove(drawing);
     const isOpening = drawings.size === 0;
     for (const card of cards.values()) reviewCard(card);
-    if (isOpening && drawings.size > 0 && $("#latest").hidden) beginInView(cardsAtEnd());
+    // The folds go in a microtask of their own. To measure before that would be to lay the thread out twice.
+    if (isOpening && drawings.size > 0) holdOthersBack(Promise.resolve().then(drawOpening));
   }
 
-  /** Returns the cards that will be in the viewport once it has scrolled to the end. The observer would tell only after the next paint. */
-  function cardsAtEnd() {
-    const top = $("#content").getBoundingClientRect().bottom - $("#scroller").clientHeight;
+  /** Draws the cards that a thread opens with. Where they turn out short, that brings more into view. */
+  async function drawOpening() {
+    // The transcript would scroll there only after a frame had laid out the cards at the top.
+    if ($("#latest").hidden) scrollToEnd();
+    for (let cards = undrawnInView(); cards.length > 0; cards = undrawnInView()) await drawInView(cards);
+  }
+
+  /** The observer would tell of these only after the next paint. */
+  function undrawnInView() {
+    const view = $("#scroller").getBoundingClientRect();
     return [...drawings.values()]
+      .filter(({ near }) => !near)
       .map(({ card }) => card)
-      .filter((card) => card.getBoundingClientRect().bottom > top && card.checkVisibility());
+      .filter((card) => overlaps(card.getBoundingClientRect(), view) && card.checkVisibility());
   }
 
   /** @param {CardElement} card */
@@ -113,16 +136,58 @@ export function createDrawings({ base, page, host, tools, registry, painterOf, r
   /** @param {IntersectionObserverEntry[]} entries */
   function onNear(entries) {
     const near = entries.filter((entry) => entry.isIntersecting);
-    const { top, bottom } = $("#scroller").getBoundingClientRect();
-    const inView = near.filter(({ boundingClientRect: box }) => box.bottom > top && box.top < bottom);
-    if (inView.length) beginInView(inView.map(({ target }) => target));
+    const view = $("#scroller").getBoundingClientRect();
+    const inView = near.filter(({ boundingClientRect }) => overlaps(boundingClientRect, view));
+    if (inView.length) holdOthersBack(drawInView(inView.map(({ target }) => target)));
     viewDrawn.then(() => near.forEach(({ target }) => begin(target)));
   }
 
   /** @param {Element[]} cards */
-  function beginInView(cards) {
-    const drawn = Promise.all(cards.map(begin)).then(nextPaint);
-    viewDrawn = Promise.race([Promise.all([viewDrawn, drawn]), sleep(headStart)]);
+  const drawInView = (cards) => Promise.all(cards.map(drawToItsHeight));
+
+  /** @param {Element} card */
+  async function drawToItsHeight(card) {
+    const drawing = drawings.get(card.id);
+    if (drawing?.card !== card || drawing.near) return;
+    if (!isInHost(drawing)) return begin(card);
+    const sized = new Promise((resolve) => {
+      drawing.onSized = () => resolve(undefined);
+    });
+    takeSpare(drawing);
+    await begin(card);
+    await Promise.race([sized, sleep(heightWait)]);
+    if (drawing.spare) keepPlace(drawing.card, () => placeSpare(drawing));
+  }
+
+  /** Has the cards around the viewport wait for those in it, and then for new spare frames. @param {Promise<unknown>} drawingView */
+  function holdOthersBack(drawingView) {
+    const done = drawingView.then(nextPaint).then(refillSpares);
+    viewDrawn = Promise.race([Promise.all([viewDrawn, done]), sleep(headStart)]);
+  }
+
+  /** A page makes no spare frames until it has drawn in a frame. */
+  function refillSpares() {
+    const framed = [...drawings.values()].findLast((drawing) => isInHost(drawing) && !drawing.blank && $("iframe", slotOf(drawing.card)));
+    return framed && spares.refill(slotOf(framed.card).clientWidth);
+  }
+
+  /** Has the host draw in a spare frame, if one is ready. @param {Drawing} drawing */
+  function takeSpare(drawing) {
+    // A call that waits for the user may want the focus, which a spare frame cannot take.
+    if (stateOf(drawing.card) !== "done") return;
+    drawing.spare = spares.take();
+    if (!drawing.spare) return;
+    drawing.key = drawing.spare.key;
+    drawing.mounted = Promise.resolve();
+    ask(drawing, "setTitle", titleOf(drawing.card));
+  }
+
+  /** Moves a spare frame into its card. That is left until it has been measured, which a frame on the move cannot be. @param {Drawing} drawing */
+  function placeSpare(drawing) {
+    const { spare, card } = drawing;
+    if (!spare) return;
+    drawing.spare = undefined;
+    sizes.observe(moveSpare(spare, slotOf(card), titleOf(card)));
   }
 
   /** @param {Element} card */
@@ -138,8 +203,9 @@ export function createDrawings({ base, page, host, tools, registry, painterOf, r
   function mount(drawing) {
     const { card } = drawing;
     const slot = slotOf(card);
+    dropSpare(drawing);
     if (isInHost(drawing)) {
-      const mounting = mountInHost(slot, $("h2", card).textContent, (method, ...args) => isLive(drawing) && ask(drawing, method, ...args));
+      const mounting = mountInHost(slot, titleOf(card), (method, ...args) => isLive(drawing) && ask(drawing, method, ...args));
       drawing.mounted = mounting.then(() => {
         if (slot.firstElementChild) sizes.observe(slot.firstElementChild);
       });
@@ -163,11 +229,7 @@ export function createDrawings({ base, page, host, tools, registry, painterOf, r
       if (isInHost(drawing) && !drawing.mounted) mount(drawing);
       const [view] = await Promise.all([viewing, drawing.mounted]);
       if (!isCurrent()) return;
-      let painting;
-      keepPlace(drawing.card, () => {
-        if (!drawing.mounted) mount(drawing);
-        painting = ask(drawing, "draw", view);
-      });
+      const painting = paint(drawing, view);
       if (isInHost(drawing) && waitsForCard(drawing.card)) ask(drawing, "openSheet", false);
       drawing.written = view.seen === undefined ? 0 : undefined;
       write(drawing.card);
@@ -177,11 +239,23 @@ export function createDrawings({ base, page, host, tools, registry, painterOf, r
     }
   }
 
+  /** @param {Drawing} drawing @param {View} view */
+  function paint(drawing, view) {
+    // A frame changes its size only later, when the host tells of it.
+    if (isInHost(drawing)) return ask(drawing, "draw", view);
+    return keepPlace(drawing.card, () => {
+      if (!drawing.mounted) mount(drawing);
+      ask(drawing, "draw", view);
+    });
+  }
+
   /** Adds what a card's attributes leave out of a done call. @param {View} view @param {() => boolean} isWanted @returns {Promise<View>} */
   async function wholeView(view, isWanted) {
     for (let failed = 0; view.call.state === "done" && isWanted(); failed++) {
       try {
-        return { ...view, call: await fetchCall(tools.request, page.thread, view.call.id) };
+        const known = findLastCall(view.call.id);
+        const fetching = known ? fetchCardFiles(tools.request, page.thread, known) : fetchCall(tools.request, page.thread, view.call.id);
+        return { ...view, call: await fetching };
       } catch (error) {
         if (!isTemporary(error)) throw error;
         await sleep(backoff(failed, error));
@@ -206,6 +280,7 @@ export function createDrawings({ base, page, host, tools, registry, painterOf, r
     drawings.delete(card.id);
     nearViewport.unobserve(card);
     if (drawing.mounted) ask(drawing, "abort");
+    dropSpare(drawing);
     if (slot.firstElementChild) sizes.unobserve(slot.firstElementChild);
     slot.replaceChildren();
     card.removeAttribute("data-drawn");
@@ -236,7 +311,12 @@ export function createDrawings({ base, page, host, tools, registry, painterOf, r
   /** @param {number} key @param {(drawing: Drawing) => void} change */
   function changeSize(key, change) {
     const drawing = withKey(key);
-    if (drawing) keepPlace(drawing.card, () => change(drawing));
+    if (!drawing) return;
+    keepPlace(drawing.card, () => {
+      placeSpare(drawing);
+      change(drawing);
+    });
+    drawing.onSized?.();
   }
 
   /** @type {Omit<PainterEvents, "act" | "previewFailed">} */
@@ -252,8 +332,11 @@ export function createDrawings({ base, page, host, tools, registry, painterOf, r
     themed(key, theme) {
       const drawing = withKey(key);
       if (drawing) applyTheme(slotOf(drawing.card), theme);
+      const spare = drawing?.spare ?? spares.find(key);
+      if (spare) spare.theme = theme;
     },
     frameLost(key) {
+      spares.drop(key);
       const drawing = withKey(key);
       if (drawing?.card.isConnected) mount(drawing);
     },
@@ -276,6 +359,12 @@ export function createDrawings({ base, page, host, tools, registry, painterOf, r
       return drawing?.readyMade ?? /** @type {Render} */ (tools.find(tool).render);
     },
   };
+}
+
+/** @param {Drawing} drawing */
+function dropSpare(drawing) {
+  drawing.spare?.slot.remove();
+  drawing.spare = undefined;
 }
 
 /** @param {HTMLElement | null} slot */

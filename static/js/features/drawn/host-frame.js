@@ -14,10 +14,10 @@ const loadWait = 5000;
 const maxHeight = 20_000;
 
 /**
- * Gives the host a frame in the slot. If it cannot get into one, the slot gets a button that opens a sheet in the host's page.
+ * Gives the host a frame in the slot. Resolves to false if it can get into none.
  * @param {HTMLElement} slot @param {string} title @param {AskPainter} ask asks about this drawing
  */
-export async function mountInHost(slot, title, ask) {
+export async function mountFrame(slot, title, ask) {
   for (const scheme of schemes) {
     const frame = make("iframe", { name: `errand-card-${newKey()}`, title });
     slot.replaceChildren(frame);
@@ -25,9 +25,19 @@ export async function mountInHost(slot, title, ask) {
     const navigated = await ask("navigateFrame", frame.name, scheme);
     const loaded = navigated && (await Promise.race([loading, sleep(loadWait)]));
     const entered = frame.isConnected && (await ask("enterFrame", title));
-    if (entered || !frame.isConnected) return;
+    if (entered || !frame.isConnected) return true;
     if (loaded) schemes.delete(scheme);
   }
+  return false;
+}
+
+/**
+ * Gives the host a frame in the slot, or else the slot a button that opens a sheet in the host's page.
+ * @param {HTMLElement} slot @param {string} title @param {AskPainter} ask asks about this drawing
+ */
+export async function mountInHost(slot, title, ask) {
+  const framed = await mountFrame(slot, title, ask);
+  if (framed) return;
   const button = make("button", { type: "button", textContent: say("open_card"), ariaHasPopup: "dialog" });
   button.onclick = () => ask("openSheet", true).then(() => button.focus({ preventScroll: true }));
   slot.replaceChildren(button);

@@ -1,7 +1,7 @@
 // The host's end of a card's frame: taking it over from the chat, and keeping the chat told of its size.
 
 import { sleep } from "../../runtime/http.js";
-import { followHostStyles } from "./styles.js";
+import { followHostStyles, isEmpty } from "./styles.js";
 
 /** How long a frame that the chat has made may take to become known to this page's process. */
 const findWait = 3000;
@@ -73,7 +73,14 @@ export function enterFrame(frame, title, element, tell, userActs) {
     tell("frameLost");
   }
   frame.addEventListener("pagehide", onLost, { signal });
-  return { styled: styles.loaded, remove };
+  return {
+    styled: styles.loaded,
+    remove,
+    /** @param {string} text */
+    setTitle(text) {
+      inner.title = text;
+    },
+  };
 }
 
 /** @param {Window} frame @param {(height: number) => void} onHeight @param {() => void} onContent @param {AbortSignal} signal */
@@ -85,7 +92,7 @@ function watchHeight(frame, onHeight, onContent, signal) {
 
   function measure() {
     // Until the first draw, the chat's guess stands.
-    if (!told && !body.querySelector(":scope > * > *") && !body.textContent && !body.firstElementChild?.shadowRoot) return;
+    if (!told && isEmpty(body)) return;
     const scrollbar = frame.innerHeight - root.clientHeight;
     const height = Math.ceil(Math.max(root.getBoundingClientRect().height, body.scrollHeight)) + scrollbar;
     const excess = height - frame.innerHeight;

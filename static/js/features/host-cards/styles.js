@@ -26,6 +26,9 @@ const resetRules = ({ scheme }) => `
   body { display: flow-root !important; padding: 6px !important; overflow: visible !important; }
   html::before, html::after, body::before, body::after { content: none !important; }`;
 
+/** Reports whether nothing is drawn in a frame. @param {HTMLElement} body the frame's */
+export const isEmpty = (body) => !body.querySelector(":scope > * > *") && !body.textContent && !body.firstElementChild?.shadowRoot;
+
 /** What brings each frame up to date. @type {Set<(survey: Survey) => void>} */
 const followers = new Set();
 const changes = new MutationObserver(refresh);
@@ -54,7 +57,8 @@ export function followHostStyles(inner, onTheme, signal) {
 
   /** @param {Survey} survey */
   function follow(survey) {
-    if (survey === applied || !visible) return;
+    // A spare frame is out of sight too, but must be ready to be drawn in.
+    if (survey === applied || (!visible && !isEmpty(inner.body))) return;
     copyAttributes(document.documentElement, inner.documentElement);
     copyAttributes(document.body, inner.body);
     copySheets(survey);
