@@ -62,3 +62,6 @@ func stream(ctx context.Context, text string, emit func(engine.Delta)) error {
 	}
 	return nil
 }
+
+// String names the model in logs and in the console.
+func (*Model) String() string { return "demo" }

@@ -101,7 +101,6 @@ func toolCells(tool *report.ToolFigures) []string {
 	for _, outcome := range report.Outcomes() {
 		counts = append(counts, whole(tool.Outcomes[outcome]))
 	}
-	done := tool.Calls - tool.Open
-	means := []string{meanDuration(tool.WaitedMillis, done), meanDuration(tool.RanMillis, done)}
+	means := []string{meanDuration(tool.WaitedMillis, tool.Calls-tool.Open), meanDuration(tool.RanMillis, tool.Started)}
 	return slices.Concat([]string{whole(tool.Calls)}, counts, []string{whole(tool.Open)}, means)
 }

@@ -37,7 +37,7 @@ type rowKey struct {
 // A callRow holds a day's calls of one tool that came to the same outcome. It is "" for those still open.
 type callRow struct {
 	callKey
-	calls                   int64
+	calls, started          int32
 	waitedMillis, ranMillis int64
 }
 
@@ -131,6 +131,9 @@ func (c *counter) addCall(e *Entry) {
 	}
 	sum := &c.calls[c.callAt[key]]
 	sum.calls++
+	if slices.ContainsFunc(e.Call.States, State.isRunning) {
+		sum.started++
+	}
 	sum.waitedMillis += e.Call.WaitedMillis
 	sum.ranMillis += e.Call.RanMillis
 }

@@ -125,7 +125,8 @@ type ToolFigures struct {
 	Calls    int64                    `json:"calls"`
 	Open     int64                    `json:"open"`
 	Outcomes map[engine.Outcome]int64 `json:"outcomes"`
-	// WaitedMillis and RanMillis are sums over the calls that are done.
+	// Started counts the calls that are done and got as far as the tool. The times are sums over all that are done.
+	Started      int64 `json:"started"`
 	WaitedMillis int64 `json:"waitedMs"`
 	RanMillis    int64 `json:"ranMs"`
 }
@@ -149,12 +150,14 @@ func (t *toolTally) add(d *Digest) {
 			tool = &ToolFigures{Tool: r.tool.Value(), Outcomes: map[engine.Outcome]int64{}}
 			t.tools[r.tool] = tool
 		}
-		tool.Calls += r.calls
+		calls := int64(r.calls)
+		tool.Calls += calls
 		if r.outcome.Value() == "" {
-			tool.Open += r.calls
+			tool.Open += calls
 			continue
 		}
-		tool.Outcomes[engine.Outcome(r.outcome.Value())] += r.calls
+		tool.Outcomes[engine.Outcome(r.outcome.Value())] += calls
+		tool.Started += int64(r.started)
 		tool.WaitedMillis += r.waitedMillis
 		tool.RanMillis += r.ranMillis
 	}

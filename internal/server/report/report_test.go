@@ -233,9 +233,9 @@ func TestFiltersAndFigures(t *testing.T) {
 			got += fmt.Sprintln(g.Name, g.Threads, g.Runs, g.Cost)
 		}
 		for _, tool := range view.Tools() {
-			got += fmt.Sprintln(tool.Tool, tool.Outcomes, tool.Open)
+			got += fmt.Sprintln(tool.Tool, tool.Outcomes, tool.Open, tool.Started)
 		}
-		equal(t, "the groups", got, "bob 2 2 33\nann 2 3 22\nanna 1 1 11\nmain 2 2 0\nmain 4 4 66\necho map[succeeded:1] 0\nerase map[] 1\nrefuse map[failed:1] 0\n")
+		equal(t, "the groups", got, "bob 2 2 33\nann 2 3 22\nanna 1 1 11\nmain 2 2 0\nmain 4 4 66\necho map[succeeded:1] 0 1\nerase map[] 1 0\nrefuse map[failed:1] 0 1\n")
 		equal(t, "damaged threads", view.Damaged, 0)
 	})
 }
