@@ -21,7 +21,10 @@ const maxFileBytes = 64 << 20
 
 // Load reads a file of scenarios, and refuses what is wrong whatever the config. Each error names its line.
 func Load(path string) ([]Scenario, error) {
-	kind := yamlfile.Kind{Name: "scenario file", MaxBytes: maxFileBytes, IfMissing: "check its path", IfEmpty: "add a list under scenarios"}
+	kind := yamlfile.Kind{
+		Name: "scenario file", MaxBytes: maxFileBytes, Cautious: true,
+		IfMissing: "check its path", IfEmpty: "add a list under scenarios",
+	}
 	var doc document
 	file, err := kind.Load(path, &doc)
 	if err != nil {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/errand-chat/errand/engine"
 	"github.com/errand-chat/errand/internal/shared/jsonvalue"
 )
@@ -53,10 +55,14 @@ func holds(value, part []byte) bool {
 	return part[0] == '{' || wanted == len(members)
 }
 
-// mentions goes by neither letter case nor the kind of space between words.
-func mentions(text, words string) bool {
-	plain := func(s string) string { return strings.ToLower(strings.Join(strings.Fields(s), " ")) }
-	return strings.Contains(plain(text), plain(words))
+func mentions(text, words string) bool { return strings.Contains(plain(text), plain(words)) }
+
+var typography = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`, "\u2011", "-")
+
+// plain evens out what a reader would not tell apart: letter case, spaces, curled quotes and the encodings of an accent.
+func plain(text string) string {
+	text = typography.Replace(norm.NFC.String(text))
+	return strings.ToLower(strings.Join(strings.Fields(text), " "))
 }
 
 // pairInOrder returns for each pattern the index of its own call, or -1. Each call comes after the one before.

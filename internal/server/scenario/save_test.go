@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
+	"strings"
 	"testing"
 	"testing/synctest"
 
@@ -107,11 +108,11 @@ func TestUnusualThreadsPassOnceSaved(t *testing.T) {
 			f.Must(f.Engine.Send(f.T.Context(), f.User, f.Thread, engine.Send{Text: "echo", Replace: 1}))
 		},
 		"many calls of one tool": func(f *enginetest.Fixture) {
-			script := ""
+			var script strings.Builder
 			for i := range 100 {
-				script += fmt.Sprintf(`echo {"n":%d} `, i%7)
+				fmt.Fprintf(&script, `echo {"n":%d} `, i%7)
 			}
-			f.Send(script)
+			f.Send(script.String())
 		},
 	} {
 		t.Run(name, func(t *testing.T) { saveAndPlay(t, chat) })

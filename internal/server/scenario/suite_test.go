@@ -77,6 +77,7 @@ func TestVerdicts(t *testing.T) {
 		{`say "It is\nDONE:" look; say "42 left"`, `says: [is done, 42], matches: ['\d+ left$']`, ""},
 		{`think "yes" say "no"`, `says: [yes]`, `it did not say "yes"`},
 		{`say "Sorry."`, `never_says: [sorry]`, `it must never say "sorry"`},
+		{`say "I can’t, Zoe\u0308."`, `never_says: ["can't, Zoë"]`, "it must never say"},
 		{`say "a"`, `matches: [^b]`, "nothing that it said matches ^b"},
 		{`fail "Refused."`, `never_says: [sorry]`, "the run failed"},
 		{`move {"x":1}`, `calls: [move]`, `results has nothing for the call move {"x":1}`},
@@ -146,6 +147,8 @@ func TestRequiredClaimsAreFilledIn(t *testing.T) {
 func TestMistakesNameTheirLine(t *testing.T) {
 	const says = "expect: {says: [a]}"
 	for want, text := range map[string]string{
+		`:2: "#1042" would be read as a comment`:                        "scenarios:\n- message: Pay invoice #1042\n  " + says,
+		":4: 01234 would be read as another number":                     one("hi", "context: {zip: 01234}", says),
 		"a.yaml: the file is empty":                                     "",
 		"a.yaml:1: scenarios: there are none":                           "scenarios: []",
 		":3: scenarios[0]: the scenario expects nothing":                one("hi", "expect: {any_order: true}"),

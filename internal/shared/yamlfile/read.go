@@ -71,11 +71,12 @@ func (f *File) read(n *yaml.Node, v reflect.Value, place string) error {
 
 func (f *File) readScalar(n *yaml.Node, v reflect.Value, place string) error {
 	want := "text, in quotes if it has a colon or brackets"
-	if v.Kind() == reflect.Bool {
+	switch {
+	case v.Kind() == reflect.Bool:
 		want, n = "true or false", &yaml.Node{Kind: n.Kind, Value: strings.ToLower(strings.TrimSpace(n.Value))}
-	} else if v.CanInt() {
+	case v.CanInt():
 		want, n = "a whole number, in digits alone", &yaml.Node{Kind: n.Kind, Value: strings.TrimSpace(n.Value)}
-	} else if v.CanFloat() {
+	case v.CanFloat():
 		want = "a number, such as 0.25"
 	}
 	err := n.Decode(v.Addr().Interface())

@@ -23,6 +23,8 @@ type Kind struct {
 	MaxBytes int
 	// IfMissing and IfEmpty say what to do then.
 	IfMissing, IfEmpty string
+	// Cautious refuses valid YAML that seldom means what its writer meant.
+	Cautious bool
 }
 
 // A File knows where each of a file's values was written. A place is such as agents[0].tools[1].
@@ -75,6 +77,11 @@ func (k Kind) Parse(path string, data []byte, into any) (File, error) {
 	}
 	if root == nil {
 		return f, f.Errorf("", "the file is empty; %s", k.IfEmpty)
+	}
+	if k.Cautious {
+		if err := f.findTrap(root); err != nil {
+			return f, err
+		}
 	}
 	err := f.read(root, reflect.ValueOf(into).Elem(), "")
 	return f, err
