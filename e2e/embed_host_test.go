@@ -29,7 +29,7 @@ func TestEmbedOnAWildcardOrigin(t *testing.T) {
 func TestEmbedIgnoresTheHostsInheritedStyles(t *testing.T) {
 	t.Parallel()
 	h := newHostSite(t, "host.test", nil)
-	tab, chat := h.embed("launcher", "")
+	tab, chat := h.embed("launcher eager", "")
 	const look = `JSON.stringify([...chat.shadowRoot.querySelectorAll("*")].map((part) => {
 	  const { pointerEvents, writingMode, letterSpacing, textTransform, textIndent, userSelect, webkitTextFillColor, whiteSpace } = getComputedStyle(part);
 	  return [pointerEvents, writingMode, letterSpacing, textTransform, textIndent, userSelect, webkitTextFillColor, whiteSpace];

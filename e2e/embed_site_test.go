@@ -53,11 +53,11 @@ func (h *hostSite) serve(path, html, script string) string {
 	return h.origin + path
 }
 
-// embed opens a page with one element, and returns it with its frame once a thread is displayed.
+// embed opens a page with one element, and returns it with its frame once a thread is displayed, or a closed launcher is ready.
 func (h *hostSite) embed(attributes, script string) (*browsertest.Tab, *browsertest.Page) {
 	h.t.Helper()
 	tab := h.browser.Open(h.serve("/app", `<errand-chat agent="main" `+attributes+`></errand-chat>`, script))
-	tab.WaitFor(`events.some((e) => e.startsWith("thread"))`)
+	tab.WaitFor(`events.some((e) => e.startsWith(chat.launcher ? "ready" : "thread"))`)
 	return tab, tab.Frame("errand-chat")
 }
 

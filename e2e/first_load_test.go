@@ -21,6 +21,8 @@ type link struct {
 
 	mu       sync.Mutex
 	requests []string
+	// messageAt is when the last message got through to the server.
+	messageAt time.Time
 }
 
 // newLink serves chat.test from the server at addr, which need not have started.
@@ -32,6 +34,9 @@ func newLink(t testing.TB, addr string, delay time.Duration) *link {
 	l.origin = browsertest.Site(t, "chat.test", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		l.mu.Lock()
 		l.requests = append(l.requests, r.Method+" "+r.URL.Path)
+		if strings.HasSuffix(r.URL.Path, "/messages") {
+			l.messageAt = time.Now().Add(delay)
+		}
 		l.mu.Unlock()
 		time.Sleep(delay)
 		proxy.ServeHTTP(w, r)
@@ -46,6 +51,12 @@ func (l *link) take() []string {
 	requests := l.requests
 	l.requests = nil
 	return requests
+}
+
+func (l *link) messageArrived() time.Time {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.messageAt
 }
 
 func (l *link) hasSeen(suffix string) bool {

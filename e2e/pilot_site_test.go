@@ -42,8 +42,9 @@ func newPilotSite(t *testing.T, html, script string) *pilotSite {
 	const helpers = `chat.clientTools = null; window.log = []; window.$ = (selector) => document.querySelector(selector);
 		for (const styled of document.querySelectorAll("[data-style]")) styled.style.cssText = styled.dataset.style;`
 	p.tab = p.browser.Open(p.serve("/app", html+pilotElement, helpers+script))
-	p.tab.WaitFor(`events.some((e) => e.startsWith("thread"))`)
+	p.tab.WaitFor(`events.includes("ready")`)
 	p.tab.Eval("chat.open()")
+	p.tab.WaitFor(`events.some((e) => e.startsWith("thread"))`)
 	p.chat = p.tab.Frame("errand-chat")
 	return p
 }

@@ -123,14 +123,21 @@ func (h *Handler) addRoutes(e *echo.Echo, o Options, who *identity.Service) erro
 
 	assets := static.Handler()
 	e.GET("/static/*", echo.WrapHandler(http.StripPrefix("/static", assets)))
-	for _, name := range []string{"/embed.js", "/embed.d.ts"} {
-		e.GET(name, func(c echo.Context) error {
-			r := c.Request().Clone(c.Request().Context())
-			r.URL.Path = "/js" + name
-			assets.ServeHTTP(c.Response(), r)
-			return nil
-		})
+	serveScript := func(c echo.Context, name string) error {
+		r := c.Request().Clone(c.Request().Context())
+		r.URL.Path = "/js/" + name
+		assets.ServeHTTP(c.Response(), r)
+		return nil
 	}
+	e.GET("/embed.d.ts", func(c echo.Context) error { return serveScript(c, "embed.d.ts") })
+	e.GET("/embed.js", func(c echo.Context) error {
+		c.Response().Header().Add("Vary", "Origin")
+		// There a visitor without a token is a new one, so a closed launcher need not ask about their runs.
+		if who.Site.Anonymous && o.Authenticate == nil && who.Site.MayEmbed(c.Request()) {
+			return serveScript(c, "embed-anonymous.js")
+		}
+		return serveScript(c, "embed.js")
+	})
 
 	threads := &api.API{Engine: o.Engine, Limiter: who.Limiter, Streams: h.streams}
 	threads.Routes(e, who.Require)

@@ -47,12 +47,7 @@ func BenchmarkBrowser(b *testing.B) {
 				b.Run(s.name, func(b *testing.B) { results.add(s.title, way.name, s.run(b, way.value)[s.unit]) })
 			}
 			for _, v := range visits() {
-				b.Run(v.name, func(b *testing.B) {
-					medians := v.run(b, way.value)
-					for _, unit := range v.units {
-						results.add(v.title, way.name, medians[unit])
-					}
-				})
+				b.Run(v.name, func(b *testing.B) { results.add(v.title, way.name, v.run(b, way.value)["wire-kB"]) })
 			}
 		})
 	}

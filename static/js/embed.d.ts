@@ -205,6 +205,8 @@ export interface ErrandChatElement extends HTMLElement {
   font: string | null;
   label: string | null;
   launcher: boolean;
+  /** Keeps a closed launcher's chat loaded. */
+  eager: boolean;
   paused: boolean;
   webmcp: boolean;
   pilot: boolean;

@@ -1,19 +1,21 @@
 // The <errand-chat> element. It holds the chat's frame, and through features/host-page.js
 // lends it the host page's handlers, token and storage. The frame decides what runs and when.
 
-import { base, emit, emitError } from "./element/dom.js";
+import { base, emit } from "./element/dom.js";
 import { createFrame } from "./element/frame.js";
 import { createLauncher } from "./element/launcher.js";
-import { flush, storagePrefix, store } from "./element/storage.js";
+import { createSleep } from "./element/sleep.js";
+import { flush, read, storagePrefix, store } from "./element/storage.js";
 import { importModule } from "./runtime/load.js";
 import { codedError } from "./shared/errors.js";
 import { RPC } from "./shared/rpc.js";
 
 /** @import { ErrandChatElement } from "./embed.js" */
+/** @import { HostPage } from "./features/host-page.js" */
 /** @import { ElementState } from "./runtime/types.js" */
 
 const hooks = ["clientTools", "confirmClientAction", "onClientTools", "getToken", "getContext"];
-const flags = ["launcher", "paused", "webmcp", "pilot"];
+const flags = ["launcher", "eager", "paused", "webmcp", "pilot"];
 const attributes = [...flags, "agent", "thread", "scope", "page", "auth", "scheme", "accent", "radius", "font", "label"];
 
 /** The elements that are in the page. @type {Set<ErrandChat>} */
@@ -49,8 +51,19 @@ class ErrandChat extends HTMLElement {
     signOuts.onmessage = ({ data }) => this.#spreadSignOut(data);
     listen("message", (chat, event) => chat.#frame.onmessage(event));
     listen("pagehide", (chat) => flush(chat.#writesOnUnload));
-    listen("pageshow", (chat) => chat.#launcher.restore());
-    listen("storage", (chat, { key }) => {
+    listen("pageshow", (chat) => chat.connectedCallback());
+    listen("visibilitychange", (chat) => {
+      if (document.hidden) return;
+      chat.#returns++;
+      chat.#changed();
+    });
+    // A modal dialog would shut a launcher out, unless the pilot is there to move it in.
+    listen("focusin", (chat, { target }) => {
+      if (chat.#self.pilot && target.closest?.("dialog,[role$=dialog]")) chat.#wake();
+    });
+    listen("storage", (chat, { key, newValue }) => {
+      // Another tab has begun a run.
+      if (newValue && key.endsWith(`:live:${chat.#self.agent}`)) chat.#wake();
       if (key === `${storagePrefix}token`) chat.#rpc.tell("token");
     });
   }
@@ -64,6 +77,7 @@ class ErrandChat extends HTMLElement {
     dismissed.push(ignore);
     for (const chat of chats) {
       chat.#launcher.store({ unread: 0 });
+      chat.#wake();
       chat.#publish();
       if (chat !== origin) chat.#rpc.tell("signedOut", id);
     }
@@ -80,7 +94,14 @@ class ErrandChat extends HTMLElement {
   #user;
   /** What to store if this page is left, since the frame could no longer tell us. @type {Map<string, string>} */
   #writesOnUnload = new Map();
-  /** Set before the frame gets its port. @type {import("./features/host-page.js").HostPage | undefined} */
+  /** errand-ready has been fired for #user, who was found without a frame. */
+  #readyEarly = false;
+  /** How often the tab has come back into view. */
+  #returns = 0;
+  #isAwake = false;
+  /** @type {PromiseWithResolvers<void>} */
+  #awake = Promise.withResolvers();
+  /** Set before the frame gets its port. @type {HostPage | undefined} */
   #hostPage;
 
   /** Tells the frame all about this element. */
@@ -98,37 +119,28 @@ class ErrandChat extends HTMLElement {
     this.#rpc.tell("state", state);
   };
 
-  /** What the frame may call, beside the methods of #hostPage. @type {import("./shared/rpc.js").Methods} */
+  /** What the frame may call, beside what #hostPage adds. @type {import("./shared/rpc.js").Methods} */
   #methods = {
-    store: (key, value, keep) => {
-      if (value === null) this.#writesOnUnload.delete(key);
-      store(key, value, keep);
-    },
-    storeOnUnload: (key, value) => {
-      this.#writesOnUnload.set(key, value);
-    },
     user: (user) => {
+      // A new visitor had no id until now.
+      const isSame = this.#user?.id ? this.#user.id === user.id : !user.tokenSource;
+      const isKnown = this.#readyEarly && isSame;
       this.#user = user;
+      this.#readyEarly = false;
+      if (!isKnown) emit(this, "ready");
     },
-    error: (problem) => emitError(this, problem),
-    emit: (type, detail) => emit(this, type, detail),
     launcher: (changes) => this.#launcher.store(changes),
     // Focus stays where it is, so that no stray key answers.
     open: () => this.#launcher.toggle(true),
-    close: () => this.close(),
   };
-  #rpc = new RPC(this.#methods);
+  #rpc = new RPC();
 
   /** Loads the part of this element that only a frame needs. */
   #prepare = async () => {
     const { lendPage } = await importModule(`${base}static/js/features/host-page.js`);
-    this.#hostPage ??= lendPage(this.#self, this.#rpc, { base, storagePrefix, publish: this.#publish, emit: emit.bind(null, this) });
-    Object.assign(this.#methods, this.#hostPage?.methods);
-  };
-
-  #connected = () => {
-    this.#hostPage?.connect();
-    this.#publish();
+    const own = { base, storagePrefix, store, publish: this.#publish, methods: this.#methods, writesOnUnload: this.#writesOnUnload };
+    this.#hostPage ??= lendPage(this.#self, this.#rpc, own);
+    return /** @type {HostPage} */ (this.#hostPage);
   };
 
   /** Ends the link to the frame's document. @param {Error} error */
@@ -139,10 +151,30 @@ class ErrandChat extends HTMLElement {
   };
 
   #launcher = createLauncher(this.#self);
-  #frame = createFrame(this.#self, this.#launcher.panel, this.#rpc, this.#prepare, this.#connected, this.#disconnect);
+  #frame = createFrame(this.#self, this.#launcher.panel, this.#rpc, this.#prepare, this.#awake.promise, this.#disconnect);
+
+  #wake = () => {
+    if (this.#isAwake) return;
+    this.#isAwake = true;
+    this.#awake.resolve();
+    // A frame that was loaded ahead gets another try.
+    if (this.#frame.failed()) this.#frame.remove();
+    this.#changed();
+  };
+
+  #sleep = createSleep(this.#self, this.#wake, (id, named) => {
+    if (this.#isAwake) return;
+    const isKnown = id === this.#user?.id;
+    this.#user = { id, tokenSource: named ? this.#tokenSource : undefined };
+    this.#readyEarly = true;
+    if (!isKnown) emit(this, "ready");
+  });
 
   constructor() {
     super();
+    // The frame loads ahead of the click.
+    this.#launcher.button.onpointerenter = this.#frame.render;
+    this.#launcher.button.onfocus = this.#frame.render;
     // A property that was set before this script loaded hides its accessor.
     for (const name of [...hooks, ...attributes]) {
       if (!Object.hasOwn(this, name)) continue;
@@ -183,8 +215,8 @@ class ErrandChat extends HTMLElement {
 
   open() {
     this.#launcher.toggle(true);
+    this.#wake();
     this.#frame.focus();
-    this.#rpc.tell("focus");
   }
 
   close() {
@@ -224,13 +256,17 @@ class ErrandChat extends HTMLElement {
   async #changed() {
     await null;
     if (!this.isConnected) return;
-    this.#frame.render();
+    const { launcher, eager, agent, thread, auth } = this.#self;
+    if (!launcher || eager || this.#launcher.isInUse() || read("signOut") !== null) this.#wake();
+    if (this.#isAwake) this.#frame.render();
+    else this.#sleep.review(agent, thread, auth, this.#tokenSource, this.#returns);
     this.#publish();
     this.#launcher.render();
   }
 
   /** @param {string} method @param {unknown[]} args @returns {Promise<void>} */
   async #ask(method, ...args) {
+    this.#wake();
     if (this.#frame.failed()) throw codedError("load_failed", "the chat could not be loaded");
     this.#publish();
     return this.#rpc.ask(method, ...args);

@@ -42,6 +42,7 @@ func (p *Page) Routes(e *echo.Echo, stylesheet, logo []byte) error {
 	e.GET("/chat/:agent/:thread", p.shell)
 	e.GET("/ui/start", p.start, p.Identity.Require)
 	e.POST("/ui/start", p.start, p.Identity.BeginSession, p.Identity.Require)
+	e.POST("/ui/idle", p.idle)
 	e.GET("/ui/threads", p.threadList, p.Identity.Require)
 	e.GET("/ui/threads/:thread/stream", p.watch, p.Identity.Require, p.Streams.Admit)
 	e.GET("/ui/threads/:thread/older", p.older, p.Identity.Require)

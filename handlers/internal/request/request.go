@@ -44,10 +44,12 @@ func Bearer(r *http.Request) string {
 	return strings.TrimSpace(token)
 }
 
-// WithBearer returns a copy of a request that has this bearer token.
+// WithBearer returns a copy of a request that has this bearer token. An empty one changes nothing.
 func WithBearer(r *http.Request, token string) *http.Request {
 	r = r.Clone(r.Context())
-	r.Header.Set("Authorization", "Bearer "+token)
+	if token != "" {
+		r.Header.Set("Authorization", "Bearer "+token)
+	}
 	return r
 }
 

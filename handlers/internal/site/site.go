@@ -48,11 +48,20 @@ func New(publicURL string, embedOrigins, connectOrigins []string) (s *Site, err 
 		}
 		connect = append(connect, origin)
 	}
-	ancestors := strings.Join(append([]string{"'self'"}, s.EmbedOrigins...), " ")
 	// A host page may navigate a card's frame to a blob: of its own, to draw in it.
 	s.policy = "default-src 'self'; img-src 'self' blob: data:; frame-src 'self' blob:; object-src 'none'; base-uri 'none'; form-action 'self'" +
-		"; connect-src " + strings.Join(connect, " ") + "; frame-ancestors " + ancestors
+		"; connect-src " + strings.Join(connect, " ") + "; " + s.FrameAncestors()
 	return s, nil
+}
+
+// FrameAncestors returns the CSP directive that lets only the listed sites frame a page.
+func (s *Site) FrameAncestors() string {
+	return strings.Join(append([]string{"frame-ancestors 'self'"}, s.EmbedOrigins...), " ")
+}
+
+// MayEmbed reports whether a request comes from a site that may embed the chat.
+func (s *Site) MayEmbed(r *http.Request) bool {
+	return s.SameOrigin(r) || origins.Match(s.EmbedOrigins, r.Header.Get("Origin"))
 }
 
 // Base returns the path at which the browser sees the handler, with a trailing slash.

@@ -15,7 +15,8 @@ import (
 // entryPoints each become one file, at the same path below dist. They share no chunk:
 // a browser never retries a failed import statement, so a file must load whole or not at all.
 var entryPoints = []string{
-	"js/embed.js", "js/page/main.js", "js/page/embedded.js", "js/features/*.js", "js/modules/*.js", "js/module-sets/*.js",
+	"js/embed.js", "js/embed-anonymous.js",
+	"js/page/main.js", "js/page/embedded.js", "js/features/*.js", "js/modules/*.js", "js/module-sets/*.js",
 	"css/page.css", "css/base.css", "css/signin.css", "js/features/*.css",
 }
 

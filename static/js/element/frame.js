@@ -13,10 +13,11 @@ const greetingWait = 2000;
 
 /**
  * @param {ErrandChatElement} element @param {HTMLElement} panel @param {RPC} rpc
- * @param {() => Promise<void>} prepare loads what the element needs to answer the frame
- * @param {() => void} onConnect @param {(error: Error) => void} disconnect ends all that is owed to the frame's document
+ * @param {() => Promise<import("../features/host-page.js").HostPage>} prepare loads what the element needs to answer the frame
+ * @param {Promise<void>} awake until then a frame may load, but gets no port, and so makes no session and no stream
+ * @param {(error: Error) => void} disconnect ends all that is owed to the frame's document
  */
-export function createFrame(element, panel, rpc, prepare, onConnect, disconnect) {
+export function createFrame(element, panel, rpc, prepare, awake, disconnect) {
   /** @type {HTMLIFrameElement | undefined} */
   let iframe;
   let timer = 0;
@@ -27,10 +28,15 @@ export function createFrame(element, panel, rpc, prepare, onConnect, disconnect)
   const retry = add(notice, "button", { onclick: reload });
   add(retry, "slot", { name: "retry", textContent: "Try again" });
 
+  /** Takes what is typed while a launcher's frame loads. A phone shows no keyboard for it. */
+  const standIn = add(panel, "textarea");
+  standIn.inputMode = "none";
+
   /** Shows the frame, or else the notice. @param {boolean} shown */
   function show(shown) {
     clearTimeout(timer);
     notice.hidden = shown;
+    standIn.hidden = !shown || !!rpc.port;
     if (iframe) iframe.hidden = !shown;
   }
 
@@ -61,6 +67,7 @@ export function createFrame(element, panel, rpc, prepare, onConnect, disconnect)
       prepare().catch(() => {});
     }
     iframe.title = element.label || "Chat";
+    standIn.title = iframe.title;
   }
 
   function remove() {
@@ -75,13 +82,23 @@ export function createFrame(element, panel, rpc, prepare, onConnect, disconnect)
     render();
   }
 
+  function focus() {
+    if (!rpc.port) {
+      standIn.focus();
+      return;
+    }
+    rpc.tell("focus", standIn.value);
+    standIn.value = "";
+    iframe?.focus();
+  }
+
   return {
     render,
     remove,
-    focus: () => iframe?.focus(),
+    focus,
     failed: () => !notice.hidden,
 
-    /** Answers our own frame, and no other window, with a port that only it holds. @param {MessageEvent} event */
+    /** Answers our own frame, and no other window. @param {MessageEvent} event */
     async onmessage(event) {
       const { source, origin, data } = event;
       const child = iframe?.contentWindow;
@@ -89,17 +106,15 @@ export function createFrame(element, panel, rpc, prepare, onConnect, disconnect)
       if (rpc.port) disconnect(codedError("disconnected", "the chat was reloaded"));
       expectGreeting(loadWait);
       greeting = event;
-      const prepared = await prepare().then(
-        () => true,
-        () => false,
-      );
+      const hostPage = await prepare().catch(() => {});
+      if (greeting === event) clearTimeout(timer);
+      await awake;
       if (greeting !== event) return;
       greeting = undefined;
-      if (!prepared) return fail();
+      if (!hostPage) return fail();
+      hostPage.connect(child);
+      if (standIn.value || standIn.matches(":focus")) focus();
       show(true);
-      const { port1, port2 } = new MessageChannel();
-      child.postMessage("errand:port", base.origin, [port2]);
-      rpc.connect(port1, onConnect);
     },
   };
 }

@@ -63,6 +63,8 @@ export function createLauncher(element) {
     panel,
     render,
     store,
+    /** Reports whether it is open, or has an answer to count or a run to follow. */
+    isInUse: () => state.open || state.unread || state.awaited,
 
     restore() {
       try {

@@ -4,6 +4,15 @@ import { base } from "./dom.js";
 
 export const storagePrefix = `errand:${base}:`;
 
+/** @param {string} key */
+export function read(key) {
+  try {
+    return localStorage.getItem(storagePrefix + key);
+  } catch {
+    return null; // storage is blocked
+  }
+}
+
 /** @param {string} key @param {string | null} value null removes it @param {boolean} [keep] leaves a value that is there */
 export function store(key, value, keep) {
   key = storagePrefix + key;

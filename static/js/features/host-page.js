@@ -1,8 +1,10 @@
 // What an <errand-chat> element lends its frame: the host's handlers, context, address and database.
 // It runs in the host page, and loads beside the frame, so that embed.js stays small.
 
+import { emit, emitError } from "../element/dom.js";
 import { importModule } from "../runtime/load.js";
 import { entryOf } from "../shared/handler.js";
+import { connectRPC } from "../shared/rpc.js";
 import { pageKey } from "./host-page/page-key.js";
 import { tabNote } from "./host-page/tab-note.js";
 import { createTools } from "./host-page/tools.js";
@@ -19,9 +21,11 @@ import { trips } from "./host-page/trips.js";
  * @param {URL} own.base the server's root
  * @param {string} own.storagePrefix
  * @param {() => void} own.publish tells the frame the element's state
- * @param {(type: string, detail: object, cancelable: boolean) => boolean} own.emit
+ * @param {typeof import("../element/storage.js").store} own.store
+ * @param {Map<string, string>} own.writesOnUnload
+ * @param {import("../shared/rpc.js").Methods} own.methods
  */
-export function lendPage(element, rpc, { base, storagePrefix, publish, emit }) {
+export function lendPage(element, rpc, { base, storagePrefix, publish, store, writesOnUnload, methods: ownMethods }) {
   /** @type {ClientTools} */
   let webTools = {};
   /** What the host has last said of its page, apart from the URL. */
@@ -54,8 +58,12 @@ export function lendPage(element, rpc, { base, storagePrefix, publish, emit }) {
 
   /** @type {import("../shared/rpc.js").Methods} */
   const methods = {
+    ...ownMethods,
     ...tools.methods,
     publish,
+    error: (problem) => emitError(element, problem),
+    emit: (type, detail) => emit(element, type, detail),
+    close: () => element.close(),
     cards: async (method, ...args) => (await getCards())[method](...args),
     async loadCards() {
       await getCards();
@@ -80,6 +88,13 @@ export function lendPage(element, rpc, { base, storagePrefix, publish, emit }) {
       publish();
     },
 
+    store(key, value, keep) {
+      if (value === null) writesOnUnload.delete(key);
+      store(key, value, keep);
+    },
+    storeOnUnload(key, value) {
+      writesOnUnload.set(key, value);
+    },
     stored: () => Object.entries(localStorage).filter(([key]) => key.startsWith(storagePrefix)),
     async transact(user, ...args) {
       const { transact } = await import(`${base}static/js/features/database.js`);
@@ -96,7 +111,7 @@ export function lendPage(element, rpc, { base, storagePrefix, publish, emit }) {
     link(detail) {
       if (!detail.url.startsWith(`${location.origin}/`)) return;
       trips.userActs();
-      const uncancelled = emit("link", detail, true);
+      const uncancelled = emit(element, "link", detail, true);
       if (uncancelled) location.assign(detail.url);
     },
     userDirectsRun: trips.userDirectsRun,
@@ -104,8 +119,13 @@ export function lendPage(element, rpc, { base, storagePrefix, publish, emit }) {
   };
 
   return {
-    methods,
-    connect: () => trips.listeners.add(publish),
+    /** Gives the frame a port that only it holds. @param {Window} frame */
+    connect(frame) {
+      const { port1, port2 } = new MessageChannel();
+      frame.postMessage("errand:port", base.origin, [port2]);
+      trips.listeners.add(publish);
+      connectRPC(rpc, port1, methods, publish);
+    },
     disconnect() {
       trips.listeners.delete(publish);
       tools.abortAll();

@@ -4,7 +4,7 @@ import { leadIntoHost } from "../features/links.js";
 import { finishSignOut, followSignOut, isDismissed, signOut } from "../features/signout.js";
 import { unreachable } from "../runtime/http.js";
 import { codedError, describe } from "../shared/errors.js";
-import { RPC } from "../shared/rpc.js";
+import { connectRPC, RPC } from "../shared/rpc.js";
 import { followTrips } from "./embedded/arrival.js";
 import { applyHostStyle } from "./embedded/host-style.js";
 import { createHostTools } from "./embedded/host-tools.js";
@@ -92,7 +92,9 @@ function connect({ origin, ports: [port] }, page, { host, identity, tools, claim
   }
 
   const place = createPlace(host, identity, page);
-  const rpc = new RPC({
+  const rpc = new RPC();
+  /** What the element may call. @type {import("../shared/rpc.js").Methods} */
+  const methods = {
     state(element) {
       const state = interpret(element, origin);
       applyHostStyle(state.style, host.state?.style);
@@ -114,9 +116,16 @@ function connect({ origin, ports: [port] }, page, { host, identity, tools, claim
     token() {
       identity.refresh(true);
     },
-    focus() {
+    /** `typed` is what the user wrote while this frame was loading. */
+    focus(typed) {
+      const input = /** @type {HTMLTextAreaElement} */ (document.getElementById("message"));
       // On a touch screen, focus would cover the chat with a keyboard.
-      if (!matchMedia("(pointer: coarse)").matches) document.getElementById("message")?.focus();
+      if (!matchMedia("(pointer: coarse)").matches) input.focus();
+      if (!typed) return;
+      const pressedEnter = typed.endsWith("\n");
+      input.value = (pressedEnter ? typed.trimEnd() : typed) + input.value;
+      input.dispatchEvent(new Event("input"));
+      if (pressedEnter) input.form?.requestSubmit();
     },
     async send(text) {
       const error = await identity.settled();
@@ -124,7 +133,7 @@ function connect({ origin, ports: [port] }, page, { host, identity, tools, claim
       if (!identity.firstAgent()) throw codedError("no_agent", "the user's claims allow no agent");
       await page.send(text);
     },
-  });
+  };
 
   /** @type {Host["namedUser"]} */
   async function namedUser(whoIs) {
@@ -142,7 +151,6 @@ function connect({ origin, ports: [port] }, page, { host, identity, tools, claim
   function announce(id) {
     host.launcher?.setUser(id);
     rpc.ask("user", { id, tokenSource: identity.lastUser()?.anonymous ? undefined : host.state?.tokenSource });
-    rpc.ask("emit", "ready");
   }
 
   Object.assign(host, {
@@ -152,10 +160,10 @@ function connect({ origin, ports: [port] }, page, { host, identity, tools, claim
     namedUser,
     announce,
     tools: createHostTools(rpc.ask),
-    launcher: createLauncher(host),
+    launcher: createLauncher(host, identity),
   });
   Object.assign(host, { place, followTrip: followTrips(host, place, { declare: tools.declare, claims, resume: registry.resume }) });
-  rpc.connect(port);
+  connectRPC(rpc, port, methods);
   addEventListener("keydown", (event) => {
     const taken = event.defaultPrevented || event.isComposing || document.querySelector("dialog[open], #sidebar:popover-open");
     if (event.key === "Escape" && !taken) host.launcher?.close();

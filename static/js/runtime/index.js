@@ -129,9 +129,9 @@ export function connect(page) {
       host.ask("emit", "thread", { agent: page.agent, thread });
     }
     const [wasLive, live] = [seen.status, status].map((status) => status === "running" || status === "suspended");
-    if (status && (!same || status !== seen.status)) {
+    if (!same || status !== seen.status) {
       host.launcher?.setStatus({ thread, status }, same && !live, live);
-      host.ask("emit", "status", { thread, status });
+      if (status) host.ask("emit", "status", { thread, status });
     }
     // A run's calls are for the tab that began it.
     if (same && (message !== seen.message || live !== wasLive)) {

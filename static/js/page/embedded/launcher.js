@@ -5,8 +5,11 @@
 
 /** @typedef {ReturnType<typeof createLauncher>} Launcher */
 
-/** @param {{ask: Ask, state?: HostState}} host */
-export function createLauncher(host) {
+/**
+ * @param {{ask: Ask, state?: HostState, read: (key: string) => string | null, write: (key: string, value: string | null) => unknown}} host
+ * @param {{id?: string}} identity
+ */
+export function createLauncher(host, identity) {
   /** Resolves to the whole state, which the element keeps. @param {LauncherState} [changes] @returns {Promise<LauncherState>} */
   const update = (changes) => host.ask("launcher", changes);
 
@@ -27,11 +30,15 @@ export function createLauncher(host) {
     /** Counts an answer that comes while the panel is closed.
      * @param {{thread: string, status: string}} run @param {boolean} ended @param {boolean} live */
     async setStatus({ thread, status }, ended, live) {
+      // This note wakes the launchers of other tabs, and of a later visit.
+      const noteKey = `${identity.id}:live:${host.state?.agent || null}`;
+      const noted = host.read(noteKey);
+      if (live || noted) host.write(noteKey, live ? thread : null);
       const { open, unread = 0, awaited } = await update();
       // The run may have begun on an earlier page, and may even have ended between the two.
-      const answered = (ended || (!live && thread === awaited)) && status !== "cancelled";
+      const answered = (ended || (!live && (thread === awaited || thread === noted))) && status && status !== "cancelled";
       update({ awaited: live && thread });
-      if (answered && !open) update({ unread: unread + 1 });
+      if (answered && !open && host.state?.launcher) update({ unread: unread + 1 });
     },
   };
 }
