@@ -121,21 +121,6 @@ export function createTools(page, host, identity, report, changed, getDrawn) {
     tools.set(name, /** @type {any} */ (tool));
   }
 
-  /** @param {Entry} entry */
-  function addHostTool(entry) {
-    const has = (/** @type {string} */ key) => entry.functions?.includes(key) || undefined;
-    /** @type {Partial<Tool>} */
-    const parts = {
-      execute: entry.runs ? host.tools?.execute : undefined,
-      undo: has("undo") && host.tools?.execute,
-      rate: ratingNames.some(has) ? host.tools?.rate : undefined,
-      render: has("render") && "host",
-      isReadyMadeCard: has("render") && !!entry.feature,
-      preview: has("preview") && "host",
-    };
-    add("the host page", entry, parts, host.state?.ownsLoop);
-  }
-
   /** @param {Module} module @param {string} name @param {any} tool */
   function addModuleTool(module, name, tool) {
     /** @param {Handler} [handler] @returns {Tool["execute"]} */
@@ -154,7 +139,7 @@ export function createTools(page, host, identity, report, changed, getDrawn) {
   function index() {
     tools = new Map();
     mistakes = [];
-    for (const entry of host.state?.tools ?? []) addHostTool(entry);
+    for (const entry of host.state?.tools ?? []) add("the host page", entry, host.tools?.partsOf(entry) ?? {}, host.state?.ownsLoop);
     for (const module of current?.modules ?? []) {
       for (const [name, tool] of Object.entries(module.exports?.default ?? {})) addModuleTool(module, name, tool);
     }

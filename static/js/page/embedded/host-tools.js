@@ -1,10 +1,10 @@
 // Calls the handlers and hooks of the page around an <errand-chat> element.
 import { sleep } from "../../runtime/http.js";
 import { describe } from "../../shared/errors.js";
-import { worstRating } from "../../shared/handler.js";
+import { ratingNames, worstRating } from "../../shared/handler.js";
 
 /** @import { Call } from "../../embed.js" */
-/** @import { Execution, Report, Start } from "../../runtime/types.js" */
+/** @import { Entry, Execution, Report, Start, Tool } from "../../runtime/types.js" */
 
 /** @typedef {ReturnType<typeof createHostTools>} HostTools */
 
@@ -30,6 +30,18 @@ export function createHostTools(ask) {
     return id;
   }
 
+  /** @param {Call} call @param {AbortSignal} signal @param {Start} start @returns {Execution} */
+  function execute(call, signal, start) {
+    const id = idFor(signal);
+    return {
+      outcome: ask("run", id, call, start).catch((error) => ({ error: describe(error) })),
+      finish: (stored) => ask("finish", id, stored),
+    };
+  }
+
+  /** @param {Call} call @returns {Promise<import("../../runtime/types.js").Rating>} */
+  const rate = (call) => ask("rate", call).catch(() => worstRating);
+
   return {
     findWebTools: () => loadTools("findTools"),
     loadPilot: () => loadTools("loadPilot", JSON.parse(document.body.dataset.strings ?? "{}")),
@@ -41,17 +53,20 @@ export function createHostTools(ask) {
       return ask("explain", id, call);
     },
 
-    /** @param {Call} call @param {AbortSignal} signal @param {Start} start @returns {Execution} */
-    execute(call, signal, start) {
-      const id = idFor(signal);
+    execute,
+
+    /** Returns the functions of one of the host's tools. @param {Entry} entry @returns {Partial<Tool>} */
+    partsOf(entry) {
+      const has = (/** @type {string} */ key) => entry.functions?.includes(key) || undefined;
       return {
-        outcome: ask("run", id, call, start).catch((error) => ({ error: describe(error) })),
-        finish: (stored) => ask("finish", id, stored),
+        execute: entry.runs ? execute : undefined,
+        undo: has("undo") && execute,
+        rate: ratingNames.some(has) ? rate : undefined,
+        render: has("render") && "host",
+        isReadyMadeCard: has("render") && !!entry.feature,
+        preview: has("preview") && "host",
       };
     },
-
-    /** @param {Call} call @returns {Promise<import("../../runtime/types.js").Rating>} */
-    rate: (call) => ask("rate", call).catch(() => worstRating),
 
     /** @param {Call} call @param {{signal: AbortSignal}} options */
     confirm(call, { signal }) {
