@@ -109,9 +109,9 @@ func TestSleepingLauncherFollowsAnotherTab(t *testing.T) {
 	second.WaitFor(`events.some((e) => e.endsWith("suspended"))`)
 	thread := strings.Fields(second.String(`events.find((e) => e.startsWith("status"))`))[1]
 
-	// The run ends while no tab is open, and a later visit has its answer to count.
+	// The run ends while no tab has the chat, and a new tab has its answer to count.
 	second.Close()
-	first.Close()
+	first.Go(h.serve("/plain", "", ""))
 	h.server.Client(h.token("ada")).WaitStatus(thread, "done")
 	h.browser.Open(h.origin + "/app").WaitControl("Chat, 1 unread")
 }

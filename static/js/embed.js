@@ -76,7 +76,7 @@ class ErrandChat extends HTMLElement {
   static #spreadSignOut({ id, ignore }, origin) {
     dismissed.push(ignore);
     for (const chat of chats) {
-      chat.#launcher.store({ unread: 0 });
+      chat.#launcher.store({ unread: 0, awaited: false });
       chat.#wake();
       chat.#publish();
       if (chat !== origin) chat.#rpc.tell("signedOut", id);
