@@ -50,7 +50,7 @@ func (r *received) add(_ context.Context, traces ptrace.Traces) error {
 func (r *received) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if err := json.NewEncoder(w).Encode(r.spans); err != nil {
+	if err := json.NewEncoder(w).Encode(r.spans); err != nil { //nolint:forbidigo // this is no part of the product
 		log.Print(err)
 	}
 }
