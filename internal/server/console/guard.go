@@ -66,7 +66,7 @@ func (d *door) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func (d *door) signIn(w http.ResponseWriter, r *http.Request) {
-	given := strings.TrimSpace(r.FormValue("token")) //nolint:gosec // guard has limited the body
+	given := strings.TrimSpace(r.FormValue("token"))
 	if !same(given, d.token) {
 		askForToken(w, r, given != "")
 		return

@@ -12,7 +12,7 @@ func TestGuard(t *testing.T) {
 	handler := guard(token, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) }), publicRoutes())
 	do := func(method, url, header, value string) *httptest.ResponseRecorder {
 		r, w := httptest.NewRequest(method, url, nil), httptest.NewRecorder()
-		for _, name := range strings.Fields(header) {
+		for name := range strings.FieldsSeq(header) {
 			first, rest, _ := strings.Cut(value, "|")
 			r.Header.Set(name, first)
 			value = rest
