@@ -80,7 +80,7 @@ func (s *stockSite) count(b *testing.B, address string) {
 	defer tab.Close()
 	requests := s.takeAll(tab.Page)
 	b.ReportMetric(float64(len(requests)), "requests")
-	b.ReportMetric(float64(strings.Count(strings.Join(requests, " "), "/stream")), "streams")
+	b.ReportMetric(float64(strings.Count(strings.Join(requests, " ")+" ", "/stream ")), "streams")
 }
 
 // timeMessage returns how long it is from navigating until a message has reached the server.

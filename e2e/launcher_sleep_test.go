@@ -116,6 +116,19 @@ func TestSleepingLauncherFollowsAnotherTab(t *testing.T) {
 	h.browser.Open(h.origin + "/app").WaitControl("Chat, 1 unread")
 }
 
+func TestSleepingLauncherAsksAgainAfterBack(t *testing.T) {
+	t.Parallel()
+	h := newHostSite(t, "host.test", nil)
+	backend := h.server.Client(h.token("ada"))
+	tab := h.asleep(`thread="t"`, h.signIn("ada"))
+	tab.Go(h.serve("/plain", "", ""))
+	backend.Send("t", "main", "do echo")
+	backend.WaitStatus("t", "suspended")
+	tab.Eval("setTimeout(() => history.back())")
+	backend.WaitStatus("t", "done")
+	tab.WaitControl("Chat, 1 unread")
+}
+
 func TestSleepingLauncherSignsOut(t *testing.T) {
 	t.Parallel()
 	h := newHostSite(t, "host.test", nil)
@@ -192,6 +205,14 @@ func TestLauncherKeepsWhatIsTypedWhileItLoads(t *testing.T) {
 	tab.Eval(`chat.send("again")`)
 	tab.WaitControl("Chat, 1 unread")
 	launcherScreen(tab, "unread")
+}
+
+func TestLauncherSendsWhatIsEnteredWhileItLoads(t *testing.T) {
+	t.Parallel()
+	h := newHostSite(t, "host.test", nil)
+	tab := h.asleep("", "")
+	tab.Eval(`chat.open(); document.execCommand("insertText", false, "quick\n")`)
+	tab.Frame("errand-chat").WaitText("Heard quick")
 }
 
 // launcherScreen saves a picture, if the tests were asked for them.
