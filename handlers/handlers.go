@@ -123,20 +123,22 @@ func (h *Handler) addRoutes(e *echo.Echo, o Options, who *identity.Service) erro
 
 	assets := static.Handler()
 	e.GET("/static/*", echo.WrapHandler(http.StripPrefix("/static", assets)))
-	serveScript := func(c echo.Context, name string) error {
-		r := c.Request().Clone(c.Request().Context())
-		r.URL.Path = "/js/" + name
-		assets.ServeHTTP(c.Response(), r)
-		return nil
+	script := func(name string) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			r := c.Request().Clone(c.Request().Context())
+			r.URL.Path = "/js/" + name
+			assets.ServeHTTP(c.Response(), r)
+			return nil
+		}
 	}
-	e.GET("/embed.d.ts", func(c echo.Context) error { return serveScript(c, "embed.d.ts") })
+	e.GET("/embed.d.ts", script("embed.d.ts"))
 	e.GET("/embed.js", func(c echo.Context) error {
 		c.Response().Header().Add("Vary", "Origin")
 		// There a visitor without a token is a new one, so a closed launcher need not ask about their runs.
 		if who.Site.Anonymous && o.Authenticate == nil && who.Site.MayEmbed(c.Request()) {
-			return serveScript(c, "embed-anonymous.js")
+			return script("embed-anonymous.js")(c)
 		}
-		return serveScript(c, "embed.js")
+		return script("embed.js")(c)
 	})
 
 	threads := &api.API{Engine: o.Engine, Limiter: who.Limiter, Streams: h.streams}
