@@ -22,11 +22,12 @@ tools:
   - {name: gated, description: Asks first, needs_approval: true, input_schema: {type: object, properties: {note: {type: string}}}}
   - {name: hold, description: Waits for the test}
   - {name: again, description: Waits for the test and may be repeated, idempotent: true}
+  - {name: look, description: Only reads and may be repeated, danger: read, idempotent: true}
   - {name: brief, description: Times out, timeout: 1s}
   - {name: js, description: Does what the test says}
   - {name: orphan, description: Has no handler}
 agents:
-  - {slug: main, model: main, tools: [echo, gated, hold, again, brief, js, orphan], delegates: [scout]}
+  - {slug: main, model: main, tools: [echo, gated, hold, again, look, brief, js, orphan], delegates: [scout]}
   - {slug: other, model: main, tools: [echo]}
   - {slug: scout, model: main, tools: [gated], internal: true}
 modules: ./tools
@@ -42,7 +43,7 @@ const stageTools = `(() => {
   };
   const hold = (_, options) => new Promise((resolve) => Object.assign(window, { finish: resolve, held: options }));
   const again = (x, options) => Promise.race([hold(x, options), new Promise((_, reject) => (options.signal.onabort = reject))]);
-  const handlers = { echo: (x) => x, gated: (x) => x, hold, again, brief: hold, js: (x, options) => window.js(x, options) };
+  const handlers = { echo: (x) => x, look: (x, options) => (x.hold ? hold(x, options) : x), gated: (x) => x, hold, again, brief: hold, js: (x, options) => window.js(x, options) };
   return Object.fromEntries(Object.entries(handlers).map(([name, run]) => [name, noted(name, run)]));
 })()`
 

@@ -20,7 +20,8 @@ type activeThread struct {
 	// jobs stops each of this node's jobs, by its id. It is guarded by writing.
 	jobs map[string]context.CancelFunc
 	// working counts the jobs' goroutines.
-	working atomic.Int32
+	working  atomic.Int32
+	finished finishedTools
 
 	// reading makes readers of the log take turns, so that many requests for one
 	// long thread do not all have it in memory at once.

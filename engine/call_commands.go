@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/errand-chat/errand/engine/internal/state"
-	"github.com/errand-chat/errand/internal/shared/shorten"
 )
 
 // Approve is [Engine.ApproveSeen] with edited input alone, or with none if input is empty.
@@ -111,17 +110,25 @@ func (e *Engine) Claim(ctx context.Context, u User, thread, call string, claim C
 				return err
 			}
 		}
-		// The agent may have been removed, and its tools with it.
-		if slug := e.leavesCall(e.current(), c.Thread, o); slug != "" && o.Call.State == CallStateReady {
-			return Errorf(ErrConflict, "this server does not have the agent %q, so it cannot start its calls", slug)
+		if err := e.reviewClaim(c, o); err != nil {
+			return err
 		}
-		e.reviewFor(c, o)
 		return c.Claim(o, claim)
 	})
 	if err == nil && undoInput != nil {
 		receipt.Call.Input = undoInput
 	}
 	return receipt, err
+}
+
+// reviewClaim adds what today's config says of a call that is being claimed.
+func (e *Engine) reviewClaim(c *state.Change, o *state.OpenCall) error {
+	// The agent may have been removed, and its tools with it.
+	if slug := e.leavesCall(e.current(), c.Thread, o); slug != "" && o.Call.State == CallStateReady {
+		return Errorf(ErrConflict, "this server does not have the agent %q, so it cannot start its calls", slug)
+	}
+	e.reviewFor(c, o)
+	return nil
 }
 
 // Release says that no result will come under a claim. An idempotent call is
@@ -133,31 +140,6 @@ func (e *Engine) Release(ctx context.Context, u User, thread, call string, r Rel
 	return e.callCommand(ctx, u, thread, call, func(c *state.Change, o *state.OpenCall) error {
 		e.reviewFor(c, o)
 		return c.Release(o, r)
-	})
-}
-
-// Result closes a claimed call. A repeat changes nothing. A result for a call
-// that was closed meanwhile is kept as [Call.Late], and is an [ErrConflict].
-func (e *Engine) Result(ctx context.Context, u User, thread, call string, r Result) (_ Receipt, err error) {
-	if r.Error != "" {
-		r.Error, r.Output, r.Files = shorten.Text(r.Error, maxNoteBytes), nil, nil
-	}
-	out, err := e.current().limits.cleanOutput(Output{JSON: r.Output, Files: r.Files, Data: r.Data, CardFiles: r.CardFiles})
-	if err != nil {
-		return Receipt{}, err
-	}
-	r.Files, r.Data, r.CardFiles = out.Files, out.Data, out.CardFiles
-	if r.Error == "" {
-		r.Output = out.JSON
-	}
-	if r.Page, err = e.cleanPage(r.Page); err != nil {
-		return Receipt{}, err
-	}
-	return e.callCommand(ctx, u, thread, call, func(c *state.Change, o *state.OpenCall) error {
-		if r.Error != "" {
-			return c.PostResult(o, r, "")
-		}
-		return c.PostResult(o, r, e.checkOutput(o, r.Output))
 	})
 }
 

@@ -16,6 +16,8 @@ type Receipt struct {
 	Status Status
 	// Call is the call that the command named, just after it.
 	Call *Call
+	// Next is the call that a result's Next has claimed; nil if that claim was refused.
+	Next *Call
 	// From is the Seq of the command's first event; for a repeat, the original's.
 	From uint64
 	// Repeat says that the command changed nothing.

@@ -52,7 +52,7 @@ func (e *Engine) runJob(ctx context.Context, a *activeThread, t *state.Thread, j
 	defer release()
 	l, o := t.FindJob(j.ID)
 	if l == nil {
-		e.runToolJob(ctx, s, t, o)
+		e.runToolJob(ctx, a, s, t, o)
 		return
 	}
 	out := a.channel.OpenOutput(Draft{ID: j.ID, Lane: l.Agent, Parent: l.Parent}, j.After)
@@ -66,19 +66,14 @@ func (e *Engine) runJob(ctx context.Context, a *activeThread, t *state.Thread, j
 	e.storeOutcome(ctx, a.key, func(c *state.Change) { c.FinishStep(j.ID, e.reviewStep(s, t, l, outcome)) })
 }
 
-func (e *Engine) runToolJob(ctx context.Context, s *setup, t *state.Thread, o *state.OpenCall) {
+func (e *Engine) runToolJob(ctx context.Context, a *activeThread, s *setup, t *state.Thread, o *state.OpenCall) {
 	if slug := e.leavesCall(s, t, o); slug != "" {
 		e.logLeaving(t, slug)
 		e.storeOutcome(ctx, t.Key, func(c *state.Change) { c.LeaveTool(o.Job.ID, slug) })
 		return
 	}
 	outcome := e.runTool(ctx, s, t, o)
-	e.storeOutcome(ctx, t.Key, func(c *state.Change) {
-		if _, open := c.FindJob(o.Job.ID); open != nil && outcome.Lost != "" {
-			e.reviewFor(c, open)
-		}
-		c.FinishTool(o.Job.ID, outcome)
-	})
+	e.storeToolOutcome(ctx, a, &finishedTool{o.Job.ID, outcome})
 }
 
 // storeOutcome waits for a store that has failed: the work is done, and cannot be done again for free.

@@ -23,6 +23,7 @@ type (
 	Retry         = chat.Retry
 	Approval      = chat.Approval
 	Claim         = chat.Claim
+	NextClaim     = chat.NextClaim
 	Release       = chat.Release
 	Result        = chat.Result
 	Page          = chat.Page

@@ -103,7 +103,11 @@ func (p *player) do(verb, rest string) {
 			p.say(p.describe(e))
 		}
 	default:
-		if r, err := p.command(verb, rest); err != nil {
+		r, err := p.command(verb, rest)
+		if r.Next != nil {
+			p.say("the answer holds " + p.number(r.Next.ID))
+		}
+		if err != nil {
 			p.say(fmt.Sprintf("refused (%v): %v", kindOf(err), err))
 		} else if r.Repeat {
 			p.say("acknowledged, nothing changed")
@@ -150,7 +154,11 @@ func (p *player) command(verb, rest string) (engine.Receipt, error) {
 	case "release":
 		return e.Release(ctx, p.User, p.Thread, call, body(rest, engine.Release{Claim: "a"}))
 	case "result":
-		return e.Result(ctx, p.User, p.Thread, call, body(rest, engine.Result{Claim: "a"}))
+		result := body(rest, engine.Result{Claim: "a"})
+		if next := result.Next; next != nil && strings.HasPrefix(next.Call, "#") {
+			next.Call = p.calls[must(strconv.Atoi(next.Call[1:]))-1]
+		}
+		return e.Result(ctx, p.User, p.Thread, call, result)
 	case "visit":
 		return e.Visit(ctx, p.User, p.Thread, call, body(rest, engine.Visit{}))
 	case "arrive":
@@ -225,6 +233,7 @@ func (p *player) describe(e *engine.Event) string {
 		line += fmt.Sprintf("%s %s %s", p.number(c.ID), c.Tool, cmp.Or(string(c.Outcome), string(c.State)))
 		add(c.State == engine.CallStateAwaitingApproval || c.Proposed != nil, " (%s)", c.Danger)
 		add(c.Proposed != nil, " edited to %s", c.Input)
+		add(c.Repeatable, " repeatable")
 		add(c.Stale, " stale")
 		add(c.Grants, " grants")
 		add(c.Granted, " granted")

@@ -13,7 +13,10 @@ type command struct {
 	name, call, claim string
 	foreign           bool
 	place             *engine.Place
-	send              func() (engine.Receipt, error)
+	// A result may make its own claim, and that of another call.
+	unclaimed bool
+	next      *engine.NextClaim
+	send      func() (engine.Receipt, error)
 }
 
 // choose mostly picks what fits the thread's state, and otherwise anything at all.
@@ -111,6 +114,15 @@ func (s *simulation) chooseForCall(o *owner, e *engine.Engine) command {
 			engine.CallStateClaimed: pick(s, "result", "result", "release", "claim"), engine.CallStateRunning: c.name, engine.CallStateDone: c.name,
 		}[call.State]
 	}
+	if c.name == "claim" && (call.Repeatable && s.IntN(2) == 0 || s.IntN(20) == 0) {
+		c.name, c.unclaimed = "result", true
+		c.claim = fmt.Sprint("late", s.IntN(1e9))
+		o.claims[c.call] = append(o.claims[c.call], c.claim)
+	}
+	if open := o.open(); c.name == "result" && len(open) > 0 && s.IntN(2) == 0 {
+		c.next = &engine.NextClaim{Call: pick(s, open...).ID, Claim: fmt.Sprint("next", s.IntN(1e9))}
+		o.claims[c.next.Call] = append(o.claims[c.next.Call], c.next.Claim)
+	}
 	if tried := o.claims[c.call]; len(tried) > 0 && (c.name != "claim" || s.IntN(4) == 0) {
 		c.claim = pick(s, tried...)
 	} else if c.name == "claim" && !slices.Contains(tried, c.claim) {
@@ -154,7 +166,10 @@ func (s *simulation) chooseForCall(o *owner, e *engine.Engine) command {
 		case "release":
 			return e.Release(ctx, u, thread, c.call, engine.Release{Claim: c.claim, Unused: unused, HandOver: handOver, Navigation: navigation})
 		case "result":
-			return e.Result(ctx, u, thread, c.call, engine.Result{Claim: c.claim, Output: fmt.Appendf(nil, "%q", c.claim), Navigation: navigation, Page: page, Undoable: undoable})
+			return e.Result(ctx, u, thread, c.call, engine.Result{
+				Claim: c.claim, Output: fmt.Appendf(nil, "%q", c.claim), Navigation: navigation, Page: page, Undoable: undoable,
+				Unclaimed: c.unclaimed, Next: c.next,
+			})
 		case "answer":
 			return e.Answer(ctx, u, thread, c.call, json.RawMessage(answer))
 		}

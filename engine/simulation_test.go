@@ -185,13 +185,23 @@ func (s *simulation) act(o *owner, count int) {
 		case c.name == "result" && o.lastClaims[c.call] != c.claim:
 			s.fail("a result was acknowledged without the claim")
 		case c.name == "claim":
-			s.checkPlace(o, c, r)
-			o.granted[[2]string{c.call, c.claim}] = true
-			holders := slices.DeleteFunc(slices.Clone(o.claims[c.call]), func(claim string) bool { return !o.granted[[2]string{c.call, claim}] })
-			if len(holders) > o.audit.claims[c.call] {
-				s.fail("two pages hold one claim")
-			}
+			s.checkClaim(o, c, r)
+		case r.Next != nil:
+			s.tally["claims made by a result"]++
+			s.checkClaim(o, command{call: c.next.Call, claim: c.next.Claim, place: c.place}, engine.Receipt{Call: r.Next, Repeat: r.Repeat})
+		case c.unclaimed:
+			s.tally["results before their claim"]++
 		}
+	}
+}
+
+// checkClaim holds a claim that was granted against its page and the call's other claims.
+func (s *simulation) checkClaim(o *owner, c command, r engine.Receipt) {
+	s.checkPlace(o, c, r)
+	o.granted[[2]string{c.call, c.claim}] = true
+	holders := slices.DeleteFunc(slices.Clone(o.claims[c.call]), func(claim string) bool { return !o.granted[[2]string{c.call, claim}] })
+	if len(holders) > o.audit.claims[c.call] {
+		s.fail("two pages hold one claim")
 	}
 }
 

@@ -123,6 +123,8 @@ type Call struct {
 	Granted bool `json:"granted,omitzero"`
 	// Proposed is the model's input, if the user edited it.
 	Proposed json.RawMessage `json:"proposed,omitzero"`
+	// Repeatable says that the ready call only reads and is idempotent, so it need not wait for its claim. See [Result.Unclaimed].
+	Repeatable bool `json:"repeatable,omitzero"`
 	// Tries counts how often the tool was started.
 	Tries int `json:"tries,omitzero"`
 

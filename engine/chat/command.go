@@ -102,7 +102,20 @@ type Result struct {
 	Undoable bool `json:"undoable"`
 	// Navigation, if set, is the id of one that may be under way. A bound run then waits for its [Arrival].
 	Navigation string `json:"navigation"`
+	// Unclaimed makes the Claim along with the result, unless it has been made. The call must be Repeatable.
+	Unclaimed bool `json:"unclaimed"`
+	// Next, if set, claims another call in the same commit. The result is stored whether or not that succeeds.
+	Next *NextClaim `json:"next"`
+	// Scope is as in a [Claim], for Unclaimed and Next.
+	Scope string `json:"scope"`
 	Page
+}
+
+// A NextClaim is a claim that travels with a result, and is made from that result's Scope and Place.
+type NextClaim struct {
+	Call string `json:"call"`
+	// Claim is a fresh random string.
+	Claim string `json:"claim"`
 }
 
 // A Page is what a page tells the model along with a message or a result.

@@ -32,6 +32,8 @@ export interface Call {
   stale?: boolean;
   /** The user has allowed its tool for this task. */
   granted?: boolean;
+  /** It only reads and is idempotent, so it need not wait for its claim. */
+  repeatable?: boolean;
   /** How often the tool was started. */
   tries?: number;
   /** How it ended, once it is done. */

@@ -107,6 +107,7 @@ func (c *Change) Decline(o *OpenCall, reason string) error {
 }
 
 // Claim gives a ready call to the first page that asks, unless today's config or the run's binding holds it back.
+// For a client call, an error leaves the change as it was.
 func (c *Change) Claim(o *OpenCall, claim chat.Claim) error {
 	switch {
 	case o.Call.State == chat.CallStateClaimed && o.Claim == claim.Claim:
@@ -142,6 +143,14 @@ func (c *Change) Claim(o *OpenCall, claim chat.Claim) error {
 	o.Call.Tries++
 	c.move(o, chat.CallStateClaimed)
 	return nil
+}
+
+// ClaimLate makes the claim of a call that has run without waiting for it.
+func (c *Change) ClaimLate(o *OpenCall, claim chat.Claim) error {
+	if o.Call.State == chat.CallStateReady && !o.repeatable() {
+		return chat.Errorf(chat.ErrConflict, "the call is not repeatable, so it must be claimed before it runs")
+	}
+	return c.Claim(o, claim)
 }
 
 // Release ends a claim without a result, or hands it to its tab's next document.

@@ -121,10 +121,24 @@ type Lane struct {
 	Depth  int         `json:"depth,omitzero"`
 	Step   *Job        `json:"step,omitzero"`
 	Calls  []*OpenCall `json:"calls,omitzero"`
+	// Alike is set only in the stored form, in place of some of the Calls.
+	Alike []AlikeCall `json:"alike,omitzero"`
 	// FailedModels holds the places, among the agent's model and its fallbacks, of those that were down for this step.
 	FailedModels []int `json:"failedModels,omitzero"`
 	// Memory is a delegate's. See [Thread.MemoryOf].
 	Memory Memory `json:"memory,omitzero"`
+}
+
+// An AlikeCall is the short stored form of an open call that has all else in common with another.
+type AlikeCall struct {
+	// Like is the other's place among the calls that are stored whole. At is this one's place among all.
+	Like    int             `json:"like,omitzero"`
+	At      int             `json:"at"`
+	ID      string          `json:"id"`
+	Input   json.RawMessage `json:"input"`
+	Seq     uint64          `json:"seq"`
+	Decided uint64          `json:"decided,omitzero"`
+	Job     *Job            `json:"job,omitzero"`
 }
 
 // A Job is work that a node has under way: a model request or a server tool.
@@ -208,10 +222,17 @@ func (o *OpenCall) Waiting() bool {
 	return o.Call.State == chat.CallStateReady || o.Call.State == chat.CallStateAwaitingApproval
 }
 
+// repeatable reports whether a first try of the call would do no harm, should its claim be refused.
+func (o *OpenCall) repeatable() bool {
+	untouched := o.Call.State == chat.CallStateReady && o.Call.Tries == 0 && !o.Call.Approved && !o.Call.Granted
+	return untouched && o.Call.Kind == chat.CallKindClient && o.Call.Danger == chat.DangerRead && o.Terms.Idempotent
+}
+
 // Shown returns the call as its owner sees it.
 func (o *OpenCall) Shown() chat.Call {
 	call := o.Call
 	call.Grantable = o.grantable() && !call.Granted
+	call.Repeatable = o.repeatable()
 	if call.State == chat.CallStateAwaitingApproval {
 		call.InputSchema = o.Terms.InputSchema
 	}

@@ -38,38 +38,12 @@ func CommitOf(c *state.Change) store.Commit {
 
 func headOf(t *state.Thread) store.Head {
 	h := store.Head{Key: t.Key, Version: t.Version, Updated: t.Updated, Due: t.Due(), Nodes: t.Nodes(), Search: SearchText(t.Title)}
-	shareTerms(t)
-	defer unshareTerms(t)
-	h.State = jsonvalue.Encode(t)
+	h.State = jsonvalue.Encode(folded(t))
 	return h
 }
 
 // SearchText returns text in the form that is searched, without regard to letter case.
 func SearchText(text string) []byte { return []byte(strings.ToLower(text)) }
-
-// shareTerms keeps one copy of each tool's schemas. Every claim and result stores
-// the whole head, so a copy for each of n parallel calls would be written n² times.
-func shareTerms(t *state.Thread) {
-	var firsts []*state.OpenCall
-	for o := range t.Calls() {
-		if o.Terms.InputSchema == nil && o.Terms.OutputSchema == nil {
-			continue
-		}
-		if i := slices.IndexFunc(firsts, func(first *state.OpenCall) bool { return first.Terms.Equal(o.Terms) }); i >= 0 {
-			o.Terms, o.SameTermsAs = state.Terms{}, firsts[i].Call.ID
-		} else {
-			firsts = append(firsts, o)
-		}
-	}
-}
-
-func unshareTerms(t *state.Thread) {
-	for o := range t.Calls() {
-		if o.SameTermsAs != "" {
-			o.Terms, o.SameTermsAs = t.FindCall(o.SameTermsAs).Terms, ""
-		}
-	}
-}
 
 // DecodeThread returns the state in a head, or [chat.ErrDamaged].
 func DecodeThread(h store.Head) (*state.Thread, error) {
@@ -83,7 +57,7 @@ func DecodeThread(h store.Head) (*state.Thread, error) {
 	if !wellFormed(t) {
 		return nil, chat.Errorf(chat.ErrDamaged, "thread %s is damaged: its state is incomplete", h.Thread)
 	}
-	unshareTerms(t)
+	unfold(t)
 	return t, nil
 }
 
@@ -93,7 +67,7 @@ func wellFormed(t *state.Thread) bool {
 		return false
 	}
 	for _, l := range t.Lanes() {
-		if l == nil || slices.Contains(l.Calls, nil) {
+		if l == nil || slices.Contains(l.Calls, nil) || !canUnfold(l) {
 			return false
 		}
 	}

@@ -3,6 +3,8 @@ package stored
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
+	"math/rand/v2"
 	"reflect"
 	"strconv"
 	"testing"
@@ -20,7 +22,7 @@ func TestAHeadHoldsEqualTermsOnce(t *testing.T) {
 	before := &state.Thread{Agent: "main", Seq: 1, Status: chat.StatusSuspended, Run: &state.Run{Lanes: []*state.Lane{{}, {}}}}
 	for i, terms := range all {
 		l := before.Run.Lanes[i/4]
-		l.Calls = append(l.Calls, &state.OpenCall{Call: chat.Call{ID: strconv.Itoa(i), Input: json.RawMessage("{}")}, Terms: terms})
+		l.Calls = append(l.Calls, &state.OpenCall{Call: chat.Call{ID: strconv.Itoa(i), Tool: "tool" + strconv.Itoa(i), Input: json.RawMessage("{}")}, Terms: terms})
 	}
 	head := headOf(before)
 	if n := bytes.Count(head.State, schema); n != 4 {
@@ -43,5 +45,53 @@ func TestAHeadHoldsEqualTermsOnce(t *testing.T) {
 	head.State = bytes.ReplaceAll(head.State, []byte(`"like":"0"`), []byte(`"like":"gone"`))
 	if _, err := DecodeThread(head); err == nil {
 		t.Error("a call without its terms was read")
+	}
+}
+
+func TestCallsThatAreAlikeAreStoredShortAndComeBackWhole(t *testing.T) {
+	for seed := range uint64(200) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		build := func() *state.Thread {
+			random := rand.New(rand.NewPCG(seed, 1))
+			l := &state.Lane{}
+			for i := range 40 {
+				o := &state.OpenCall{Seq: uint64(i + 1), Call: chat.Call{
+					ID: strconv.Itoa(i), Input: json.RawMessage(strconv.Itoa(i)), Tool: []string{"paint", "look"}[random.IntN(2)], Page: &chat.Place{ID: "p"},
+				}}
+				o.Terms.InputSchema = json.RawMessage(`{"title":"` + o.Call.Tool + `"}`)
+				switch random.IntN(16) {
+				case 0:
+					o.Call.Page.Tab = "other"
+				case 1:
+					o.Terms.Idempotent = true
+				case 2:
+					o.EndedClaims = []string{"a"}
+				case 3:
+					o.Job = &state.Job{ID: strconv.Itoa(i)}
+				}
+				l.Calls = append(l.Calls, o)
+			}
+			return &state.Thread{Agent: "main", Seq: 40, Status: chat.StatusSuspended, Run: &state.Run{Lanes: []*state.Lane{l}}}
+		}
+		thread := build()
+		head := headOf(thread)
+		if whole := bytes.Count(head.State, []byte(`"tool"`)); whole > 8 {
+			t.Fatalf("seed %d: %d calls are stored whole, but there are at most 8 sorts", seed, whole)
+		}
+		after, err := DecodeThread(head)
+		if err != nil || !reflect.DeepEqual(after.Run, build().Run) || !reflect.DeepEqual(thread.Run, build().Run) {
+			t.Fatalf("seed %d: storing has changed the calls (%v)", seed, err)
+		}
+		changed := after.Run.Lanes[0].Calls[random.IntN(40)]
+		changed.Call.Page.ID = "moved"
+		for o := range after.Calls() {
+			if o != changed && o.Call.Page.ID != "p" {
+				t.Fatalf("seed %d: two calls share their page", seed)
+			}
+		}
+		head.State = bytes.Replace(head.State, []byte(`"at":`), []byte(`"at":999`), 1)
+		if _, err := DecodeThread(head); !errors.Is(err, chat.ErrDamaged) {
+			t.Fatalf("seed %d: a call without a place gives %v", seed, err)
+		}
 	}
 }

@@ -134,11 +134,17 @@ func command[Body any](a *API, maxBytes int, do action[Body]) echo.HandlerFunc {
 		case err != nil:
 			return err
 		case receipt.Call != nil:
-			return reply.JSON(c, receipt.Call)
+			return reply.JSON(c, callAnswer{*receipt.Call, receipt.Next})
 		default:
 			return reply.JSON(c, map[string]engine.Status{"status": receipt.Status})
 		}
 	}
+}
+
+// A callAnswer is a command's call, with the one that its result has claimed.
+type callAnswer struct {
+	engine.Call
+	Next *engine.Call `json:"next,omitzero"`
 }
 
 // beginsRun is middleware that counts a request against the limits on messages.

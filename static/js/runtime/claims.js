@@ -46,20 +46,21 @@ export function createClaims(host, request, requestLater) {
     }
   }
 
-  /** Resolves to whether the command was stored as it stood. @param {string} as @param {string} key @param {Command} command */
+  /** Resolves to the server's answer, if the command was stored as it stood.
+   * @param {string} as @param {string} key @param {Command} command @returns {Promise<{next?: Call} | undefined>} */
   async function deliver(as, key, command) {
-    let stored = false;
+    let answer;
     try {
-      stored = !!(await post(as, command));
+      answer = await post(as, command);
     } catch (/** @type {any} */ error) {
-      if (error.status === 403) return false; // it stays for when that user is back
+      if (error.status === 403) return undefined; // it stays for when that user is back
       if (error.status !== 404 && error.status !== 409 && command.path.endsWith("result")) {
         const body = { claim: command.body.claim, error: `the tool ran, but its result was refused: ${error.message}` };
         await post(as, { ...command, body }).catch(() => {});
       }
     }
     host.write(key, null);
-    return stored;
+    return answer;
   }
 
   return {
@@ -102,6 +103,8 @@ export function createClaims(host, request, requestLater) {
       /** @type {Command | undefined} */
       let result;
       let resultSaved = false;
+      /** The server has yet to grant the claim. */
+      let unclaimed = true;
       /** Cancels the release that the browser holds. */
       let deferredRelease = new AbortController();
 
@@ -113,16 +116,13 @@ export function createClaims(host, request, requestLater) {
         host.write(key, JSON.stringify(last));
         request(last.path, { body: last.body, keepalive: true }).catch(() => {});
       }
-      /** @param {Command} command */
-      async function end(command) {
-        try {
-          return await deliver(user, key, command);
-        } finally {
-          live.delete(key);
-          amenders.delete(claim);
-          deferredRelease.abort();
-        }
+      function forget() {
+        live.delete(key);
+        amenders.delete(claim);
+        deferredRelease.abort();
       }
+      /** @param {Command} command */
+      const end = (command) => deliver(user, key, command).finally(forget);
       /** Changes the release, wherever it is kept. @param {object} more */
       async function amend(more) {
         const body = { ...release.body, ...more };
@@ -137,14 +137,19 @@ export function createClaims(host, request, requestLater) {
       }
 
       return {
-        /** Resolves to the call as the server has it, or to nothing if it is not ours. @returns {Promise<Call | undefined>} */
-        take() {
+        /** Resolves to the call as the server has it, or to nothing if it is not ours.
+         * @param {Promise<Call | undefined>} [carried] the same, if another call's result makes the claim @returns {Promise<Call | undefined>} */
+        async take(carried) {
           live.set(key, leave);
           storeReleaseOnUnload();
-          return post(user, claiming).catch(() => {
-            live.delete(key);
+          const call = await (carried ?? post(user, claiming).catch(() => {}));
+          if (call) {
+            unclaimed = false;
+          } else {
+            forget();
             host.write(key, null);
-          });
+          }
+          return call;
         },
 
         /** Resolves to false once the server has taken the claim back. */
@@ -160,22 +165,25 @@ export function createClaims(host, request, requestLater) {
         giveBack: () => end({ ...release, body: { claim, unused: !begun } }),
 
         /**
-         * Resolves to whether the handler's output was stored.
+         * Resolves to whether the handler's output was stored, and to the call that was claimed with it.
          * @param {Outcome} outcome @param {() => Promise<object>} extras what goes along with it
+         * @param {() => object | undefined} nextClaim is asked at the last moment
+         * @returns {Promise<{stored: boolean, next?: Call}>}
          */
-        async report(outcome, extras) {
+        async report(outcome, extras, nextClaim) {
           const body = await resultOf(outcome).catch((error) => ({
             error: `the tool ran, but its files cannot be sent: ${describe(error)}`,
           }));
           // Once the claim is released, what an aborted handler says must not overtake the release.
-          if (!live.has(key)) return false;
-          result = { path: `${path}result`, body: { claim, navigation: outcome.navigation, ...body } };
+          if (!live.has(key)) return { stored: false };
+          result = { path: `${path}result`, body: { claim, scope, unclaimed, navigation: outcome.navigation, ...body } };
           // It is kept before the extras, which may be slow.
           resultSaved = await host.write(key, JSON.stringify(result));
           if (resultSaved) deferredRelease.abort();
           result = { ...result, body: { ...result.body, ...(await extras()) } };
-          const stored = await end(result);
-          return stored && !("error" in body);
+          // The next claim is not kept: a page that is left must not make one.
+          const answer = await end({ ...result, body: { ...result.body, next: nextClaim() } });
+          return { stored: !!answer && !("error" in body), next: answer?.next };
         },
       };
     },

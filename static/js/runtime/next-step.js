@@ -9,6 +9,7 @@
  * @property {"idle" | "running" | "posting" | "finished"} phase running begins with the request for the claim
  * @property {"unasked" | "asking" | "answered"} hook how far the confirm hook has got
  * @property {boolean} mine this tab approved or claimed it
+ * @property {boolean} [isNew] its card has only just come
  * @property {number} failedClaims claims in a row that were refused or led to nothing
  * @property {number} [dueAt] that of the last step
  */
@@ -39,6 +40,7 @@
  * @property {"confirm" | "claim" | "recover" | "visit"} [action] what to do now. recover posts what a closed tab has left in
  * storage, and visit tells the server which page this tab is on
  * @property {number} [dueAt] when to decide again, if nothing changes before
+ * @property {boolean} [runsEarly] the handler need not wait for the answer to its claim
  * @property {boolean} [losesLead] another tab has approved or claimed the call
  * @property {boolean} [resetsHook] the call needs no approval now, so the hook is asked anew if it goes stale
  */
@@ -82,7 +84,9 @@ export function nextStep(call, progress, tool, tab) {
   if (held) return { losesLead, ...held };
   if (call.state === "awaiting_approval" || pageWantsApproval(call, tool)) return { losesLead, ...seekApproval(call, progress, tab) };
   const leads = call.page ? call.page.tab === tab.place?.tab : tab.leads && !losesLead;
-  return { losesLead, resetsHook: true, ...seekClaim(progress, tool, { ...tab, leads }) };
+  const step = { losesLead, resetsHook: true, ...seekClaim(progress, tool, { ...tab, leads }) };
+  // Only the tab that has just asked, and only on news: any other may be looking at an old card.
+  return call.repeatable && progress.isNew && tab.leads && dangerOf(call, tool) === "read" ? { ...step, runsEarly: true } : step;
 }
 
 /** An undo is for the tab that asked for it. Another on the same page takes it only if that one does not.

@@ -1,6 +1,7 @@
 // The one path of every client call, whoever handles it: read its card, confirm, claim, run, post.
 // next-step.js decides what is to be done, and this file does it.
 
+import { cardOf, openCards, readCard } from "./call-cards.js";
 import { newClaim } from "./claims.js";
 import { decisionWait, sleep } from "./http.js";
 import { keepLoadingFeature, loadFeature } from "./load.js";
@@ -12,7 +13,7 @@ import { claimHasEnded, dangerOf, nextStep, pageWantsApproval, recoveryInterval 
 /** @import { Claim, Claims } from "./claims.js" */
 /** @import { Host } from "./host.js" */
 /** @import { Identity } from "./identity.js" */
-/** @import { Progress } from "./next-step.js" */
+/** @import { Progress, Tab } from "./next-step.js" */
 /** @import { Tools } from "./tools.js" */
 /** @import { Outcome, Rating, Ticket, Trip } from "./types.js" */
 
@@ -27,6 +28,15 @@ import { claimHasEnded, dangerOf, nextStep, pageWantsApproval, recoveryInterval 
  */
 
 /** A claim of this tab's. It goes on when another thread is opened. @typedef {{id: string, phase: "running" | "posting", stop: AbortController, tries: number}} Job */
+
+/**
+ * What a claim may start from, beside its ticket.
+ * @typedef {object} Given
+ * @property {string} [handedOver] the state that an earlier document left
+ * @property {Outcome} [answer] that of a picker
+ * @property {Call} [early] the call as its card shows it, to run while the claim is on its way
+ * @property {{call: Call, claimed: Promise<Call | undefined>}} [carried] the call before makes the claim, with its result
+ */
 
 /** How often a running handler's claim is checked while its thread is not displayed. */
 const claimCheckInterval = 2000;
@@ -66,11 +76,10 @@ export function createRegistry(page, host, identity, tools, claims) {
     const closed = new Set(notes.keys());
     const busyQueues = new Set();
     let wakeAt = Infinity;
-    for (const card of /** @type {NodeListOf<HTMLElement>} */ (
-      root.querySelectorAll("[data-call-id]:not([data-state=done], [data-state=streaming])")
-    )) {
+    for (const card of openCards()) {
       const call = readCard(card);
       const note = noteOf(call.id);
+      note.isNew = !notes.has(call.id);
       notes.set(call.id, note);
       closed.delete(call.id);
       // The user may have moved before the card could show the approval.
@@ -139,8 +148,21 @@ export function createRegistry(page, host, identity, tools, claims) {
     const phase = job?.phase ?? (note.finished ? "finished" : "idle");
     const undo = call.kind === "undo";
     note.mine ||= undo && call.step === askedUndo;
+    const step = nextStep(call, { ...note, phase }, tool, tabFor(call, tool, behind));
+    note.dueAt = step.dueAt;
+    if (step.losesLead) ledThread = "";
+    if (step.resetsHook) note.hook = "unasked";
+    if (step.action === "confirm") confirm(call, note);
+    if (step.action === "claim") handle(note, newTicket(call.id, undo), { early: step.runsEarly ? call : undefined });
+    if (step.action === "visit") visit(call.id);
+    if (step.action === "recover") claims.recover(/** @type {string} */ (identity.id), recoveryInterval);
+    return step.mark ?? null;
+  }
+
+  /** @param {Call} call @param {{isRating: boolean}} tool @param {boolean} behind an earlier call @returns {Tab} */
+  function tabFor(call, tool, behind) {
     const place = host.place?.current();
-    const tab = {
+    return {
       now: performance.now(),
       scope: host.state?.scope,
       place,
@@ -155,15 +177,21 @@ export function createRegistry(page, host, identity, tools, claims) {
       blocked: behind || navigation.callbacks > 0,
       noClaimsUntil: navigation.noClaimsUntil,
     };
-    const step = nextStep(call, { ...note, phase }, tool, tab);
-    note.dueAt = step.dueAt;
-    if (step.losesLead) ledThread = "";
-    if (step.resetsHook) note.hook = "unasked";
-    if (step.action === "confirm") confirm(call, note);
-    if (step.action === "claim") handle(note, newTicket(call.id, undo));
-    if (step.action === "visit") visit(call.id);
-    if (step.action === "recover") claims.recover(/** @type {string} */ (identity.id), recoveryInterval);
-    return step.mark ?? null;
+  }
+
+  /** Returns the call after this one in its step, if this tab could claim it now. @param {Call} call */
+  function claimableAfter(call) {
+    const cards = openCards().filter(({ dataset }) => dataset.kind === "client" && Number(dataset.step) === call.step);
+    const own = cards.findIndex(({ dataset }) => dataset.callId === call.id);
+    const next = own >= 0 && cards[own + 1] && readCard(cards[own + 1]);
+    return next && !isHandling(next.id) && isClaimable(next) ? next : undefined;
+  }
+
+  /** @param {Call} call the first open one of its step */
+  function isClaimable(call) {
+    const note = noteOf(call.id);
+    const tool = localTool(call, note, note.rating?.input);
+    return nextStep(call, { ...note, phase: "idle" }, tool, tabFor(call, tool, false)).action === "claim";
   }
 
   /** The card shows what comes of it. If nothing does, the next step is another visit. @param {string} id */
@@ -247,9 +275,9 @@ export function createRegistry(page, host, identity, tools, claims) {
   /**
    * Claims a call, runs its handler and posts the result. Resolves to whether an output was stored.
    * @param {Note} note @param {Ticket} ticket
-   * @param {{handedOver?: string, answer?: Outcome}} [given] the state that an earlier document left, or the answer of a picker
+   * @param {Given} given
    */
-  async function handle(note, ticket, { handedOver, answer } = {}) {
+  async function handle(note, ticket, { handedOver, answer, early, carried }) {
     const { call: id, user, thread, scope } = ticket;
     const resumed = handedOver !== undefined;
     const start = { ticket, handedOver, page: host.state?.page.key };
@@ -259,27 +287,54 @@ export function createRegistry(page, host, identity, tools, claims) {
     const job = { id, phase: "running", stop: new AbortController(), tries: Infinity };
     const { signal } = job.stop;
     jobs.add(job);
-    try {
-      const call = await claim.take();
+    /** @type {PromiseWithResolvers<Call | undefined>} */
+    const nextClaimed = Promise.withResolvers();
+    /** @type {Call | undefined} */
+    let next;
+
+    async function take() {
+      const call = await claim.take(carried?.claimed);
+      // A claim that its own result has overtaken is no failure. One that was carried is simply made again.
+      if (job.phase === "posting" || (carried && !call)) return undefined;
       note.mine = !!call;
       if (!ticket.undo) ledThread = call ? thread : "";
-      if (!call) {
+      if (call) {
+        job.tries = call.tries ?? 1;
+      } else {
         note.failedClaims++;
         note.approvalStored = false;
-        return false;
+        job.stop.abort();
       }
-      job.tries = call.tries ?? 1;
+      return call;
+    }
+
+    /** Begins to handle the step's next call, and returns its claim. @param {Call} call */
+    function claimAfter(call) {
+      const following = !answer && !resumed && stillHere() && claimableAfter(call);
+      if (!following) return undefined;
+      const nextTicket = newTicket(following.id);
+      handle(noteOf(following.id), nextTicket, { carried: { call: following, claimed: nextClaimed.promise } });
+      return { call: following.id, claim: nextTicket.claim };
+    }
+
+    try {
+      const taking = take();
+      const call = early ? { ...early, state: /** @type {const} */ ("claimed"), tries: 1 } : await taking;
+      if (!call) return false;
       await claim.begin();
 
       // Anything may have changed while the claim was on its way.
       const tool = localTool(call, note, note.rating?.input);
-      const allowed = resumed || (!host.state?.paused && !tool.isRating && !pageWantsApproval(call, tool));
+      const allowed = carried
+        ? isClaimable(carried.call)
+        : resumed || (!host.state?.paused && !tool.isRating && !pageWantsApproval(call, tool));
       let execute = ticket.undo ? tool.undo : tool.execute;
       if (resumed) execute = host.tools?.execute;
       if (answer) execute = () => ({ outcome: Promise.resolve(answer), finish: async () => {} });
       const execution = allowed && stillHere() && !signal.aborted ? execute?.(call, signal, start) : undefined;
       const outcome = execution && (await watchClaim(job, claim, execution.outcome));
       if (!outcome || outcome.missing) {
+        await taking;
         note.failedClaims = 1;
         await claim.giveBack();
         return false;
@@ -292,7 +347,13 @@ export function createRegistry(page, host, identity, tools, claims) {
       job.phase = "posting";
       if (outcome.after) navigation.callbacks++;
       scan();
-      const stored = await claim.report(outcome, async () => (stillHere() ? describePage() : {}));
+      const report = await claim.report(
+        outcome,
+        async () => (stillHere() ? describePage() : {}),
+        () => claimAfter(call),
+      );
+      const { stored } = report;
+      next = report.next;
       note.finished ||= stored;
       note.failedClaims = stored || signal.aborted ? 0 : 1;
       const finishing = execution.finish(stored).catch(console.error);
@@ -301,6 +362,7 @@ export function createRegistry(page, host, identity, tools, claims) {
     } finally {
       navigation.lastHandledAt = performance.now();
       jobs.delete(job);
+      nextClaimed.resolve(next);
       scan();
     }
   }
@@ -372,28 +434,4 @@ function withdrawQuestion(note) {
   note.question.abort();
   note.question = undefined;
   note.hook = "unasked";
-}
-
-/** @param {string} id */
-const cardOf = (id) => /** @type {HTMLElement | null} */ (document.querySelector(`#thread [data-call-id="${CSS.escape(id)}"]`));
-
-/** @param {HTMLElement} card @returns {Call} */
-function readCard({ dataset }) {
-  const { callId: id, tool, input = "{}", state, danger, kind, lane, step, scope, page } = dataset;
-  return /** @type {Call} */ ({
-    id,
-    tool,
-    state,
-    danger,
-    kind,
-    lane,
-    scope,
-    step: Number(step),
-    input: kind === "client" ? JSON.parse(input) : undefined,
-    approved: "approved" in dataset,
-    stale: "stale" in dataset,
-    moved: "moved" in dataset,
-    granted: "granted" in dataset,
-    page: page && JSON.parse(page),
-  });
 }
