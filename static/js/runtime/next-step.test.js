@@ -27,12 +27,21 @@ const bound = (id, tabId, { call, tab, ...rest } = {}) => ({
   tab: { place: { id, tab: tabId }, noVisitsUntil: 0, ...tab },
   ...rest,
 });
+const repeatable = ({ call, ...rest } = {}) => ({
+  call: { danger: "read", repeatable: true, ...call },
+  progress: { isNew: true },
+  ...rest,
+});
 const moved = { ...gated, moved: true };
 const visit = { action: "visit", dueAt: now + 1000 };
 const silent = { ownerSilent: true };
 
 const cases = {
   "the leading tab claims at once": [{}, claim],
+  "a repeatable call that has just come runs before its claim": [repeatable(), { ...claim, runsEarly: true }],
+  "an old card of one waits for its claim": [repeatable({ progress: { isNew: false } }), claim],
+  "so does one that this page holds for a change": [repeatable({ call: { approved: true }, tool: { danger: "write" } }), claim],
+  "so does a tab that did not begin the run": [repeatable({ tab: { leads: false } }), claimIn(800)],
   "another tab gives it a head start": [{ tab: { leads: false } }, claimIn(800)],
   "a hidden tab gives a longer one": [{ tab: { leads: false, hidden: true } }, claimIn(1600)],
   "a hidden tab that leads does not wait": [{ tab: { hidden: true } }, claim],
