@@ -40,7 +40,7 @@ const cases = {
   "the leading tab claims at once": [{}, claim],
   "a repeatable call that has just come runs before its claim": [repeatable(), { ...claim, runsEarly: true }],
   "an old card of one waits for its claim": [repeatable({ progress: { isNew: false } }), claim],
-  "so does one that this page holds for a change": [repeatable({ call: { approved: true }, tool: { danger: "write" } }), claim],
+  "so does one that this page holds for a change": [repeatable({ call: { granted: true }, tool: { danger: "write" } }), claim],
   "so does a tab that did not begin the run": [repeatable({ tab: { leads: false } }), claimIn(800)],
   "another tab gives it a head start": [{ tab: { leads: false } }, claimIn(800)],
   "a hidden tab gives a longer one": [{ tab: { leads: false, hidden: true } }, claimIn(1600)],
