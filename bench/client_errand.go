@@ -38,6 +38,16 @@ func jsonAPI(base, id string) thread {
 	}
 }
 
+// repeatable sends the message and posts the result, as the peers do. Only a tool that is safe to repeat can go without a claim.
+func repeatable(base, id string) thread {
+	url := base + "/api/threads/" + id
+	return func() postResult {
+		asked := ask(url+"/messages", object{"agent": "studio", "text": prompt})
+		result := object{"claim": rand.Text(), "unclaimed": true, "output": object{"ok": true}}
+		return func() (reply, error) { return post(url+"/calls/"+asked.callID+"/result", eventStream, result) }
+	}
+}
+
 func watchPage(base, id string) io.ReadCloser {
 	return must(request(http.MethodGet, base+"/ui/threads/"+id+"/stream?agent=studio", eventStream, nil))
 }

@@ -11,12 +11,13 @@ type target struct {
 
 func targets() map[string]target {
 	node := func(file string) []string { return []string{"node", "peers/" + file} }
-	errand := func(binary string) target {
-		return target{[]string{binary, "--config", "bin/errand.yaml"}, []string{"ERRAND_JWT_SECRET=" + errandSecret}, jsonAPI}
+	errand := func(binary string, open func(baseURL, id string) thread) target {
+		return target{[]string{binary, "--config", "bin/errand.yaml"}, []string{"ERRAND_JWT_SECRET=" + errandSecret}, open}
 	}
 	return map[string]target{
-		"errand":         errand("bin/web"),
-		"earlier":        errand("bin/earlier"),
+		"errand":         errand("bin/web", repeatable),
+		"errand-claim":   errand("bin/web", jsonAPI),
+		"earlier":        errand("bin/earlier", jsonAPI),
 		"langgraph":      {node("langgraph.js"), nil, stateful},
 		"langgraph-exit": {node("langgraph.js"), []string{"DURABILITY=exit"}, stateful},
 		"mastra":         {node("mastra.js"), nil, stateful},
@@ -32,6 +33,8 @@ const errandConfig = `models:
 tools:
   - name: frameObject
     description: Frame the camera on a scene entity
+    danger: read
+    idempotent: true
     input_schema: {type: object, properties: {entityId: {type: string}}, required: [entityId]}
     output_schema: {type: object, properties: {ok: {type: boolean}}, required: [ok]}
 agents:

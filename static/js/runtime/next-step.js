@@ -22,9 +22,7 @@
  * @property {number} now in milliseconds, like every time here
  * @property {string} [scope]
  * @property {Place} [place] the host's page and tab, in an embed
- * @property {boolean} [onTrip] the server has yet to hear where a handler's navigation has ended
- * @property {boolean} [ownerSilent] the call is for another tab, which does not answer
- * @property {number} noVisitsUntil the last visit may not have reached the cards until then
+ * @property {Step} [held] what the run's binding to a page and tab makes of the call, if it holds it back
  * @property {boolean} toolsReady the modules have loaded
  * @property {boolean} hasConfirmHook
  * @property {boolean} paused by the host
@@ -53,8 +51,6 @@ export const leaderHeadStart = 800;
 export const undoHeadStart = 5000;
 /** How often a call that another tab holds is checked on. */
 export const recoveryInterval = 2000;
-/** How often the tab that a call is for is asked whether it is still there. */
-const ownerInterval = 1000;
 
 /** The worse of the server's danger and this page's own. @param {Call} call @param {Partial<LocalTool>} tool */
 export const dangerOf = (call, { danger = "read" }) => (dangers.indexOf(danger) > dangers.indexOf(call.danger) ? danger : call.danger);
@@ -80,8 +76,7 @@ export function nextStep(call, progress, tool, tab) {
   if (call.state === "claimed") return { losesLead, ...watchOtherTab(progress, tab) };
   if (call.scope && call.scope !== tab.scope) return { losesLead, mark: "elsewhere" };
   if (!tab.toolsReady) return { losesLead };
-  const held = heldByBinding(call, tab);
-  if (held) return { losesLead, ...held };
+  if (tab.held) return { losesLead, ...tab.held };
   if (call.state === "awaiting_approval" || pageWantsApproval(call, tool)) return { losesLead, ...seekApproval(call, progress, tab) };
   const leads = call.page ? call.page.tab === tab.place?.tab : tab.leads && !losesLead;
   const step = { losesLead, resetsHook: true, ...seekClaim(progress, tool, { ...tab, leads }) };
@@ -102,22 +97,6 @@ function undoStep(call, progress, tool, tab) {
 
 /** Reports whether a tab is on a call's page and in its scope. @param {Pick<Call, "scope" | "page">} call @param {Pick<Tab, "scope" | "place">} tab */
 export const isHere = ({ scope, page }, tab) => (!scope || scope === tab.scope) && (!page || page.id === tab.place?.id);
-
-/** Returns the step for a call that is not for this page and tab just now. @param {Call} call @param {Tab} tab @returns {Step | undefined} */
-function heldByBinding(call, { place, onTrip, ownerSilent, noVisitsUntil, now }) {
-  if (!call.page || !place) return undefined;
-  const asking = call.state === "awaiting_approval";
-  if (onTrip) return asking ? {} : { mark: "queued" };
-  const ownTab = call.page.tab === place.tab;
-  if (!ownTab && !ownerSilent) return { mark: asking ? undefined : "other-tab", dueAt: now + ownerInterval };
-  if (call.danger === "read") return undefined;
-  const away = call.page.id !== place.id;
-  // Opening another tab is no move, so that tab has nothing to report of a call that asks anyway.
-  const serverIsBehind = away !== !!call.moved && (ownTab || !asking || !away);
-  if (serverIsBehind) return now < noVisitsUntil ? { dueAt: noVisitsUntil } : { action: "visit", dueAt: now + ownerInterval };
-  // Only the built-in card names both pages, so the confirm hook is not asked.
-  return away ? {} : undefined;
-}
 
 /** The tab that holds the claim may have been closed before it could say so. @param {Progress} progress @param {Tab} tab @returns {Step} */
 function watchOtherTab({ dueAt }, { now }) {

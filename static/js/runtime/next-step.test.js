@@ -1,16 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { heldByBinding } from "./binding-step.js";
 import { claimHasEnded, dangerOf, nextStep, undoHeadStart } from "./next-step.js";
 
 const now = 10_000;
 
 /** Decides about a ready call in a leading tab that has its handler, but for the changes. Frozen input holds it to being pure. */
 function decide({ call, progress, tool, tab } = {}) {
+  const held = heldByBinding(Object.freeze({ state: "ready", danger: "write", ...call }), Object.freeze({ now, ...tab }));
   const step = nextStep(
     Object.freeze({ state: "ready", danger: "write", ...call }),
     Object.freeze({ phase: "idle", hook: "unasked", mine: false, failedClaims: 0, ...progress }),
     Object.freeze({ hasHandler: true, ...tool }),
-    Object.freeze({ now, scope: "here", toolsReady: true, leads: true, noClaimsUntil: 0, ...tab }),
+    Object.freeze({ now, scope: "here", toolsReady: true, leads: true, noClaimsUntil: 0, held, ...tab }),
   );
   return Object.fromEntries(Object.entries(step).filter(([, value]) => value));
 }

@@ -40,7 +40,6 @@ import { claimHasEnded, dangerOf, nextStep, pageWantsApproval, recoveryInterval 
 
 /** How often a running handler's claim is checked while its thread is not displayed. */
 const claimCheckInterval = 2000;
-const visitInterval = 1000;
 
 /** @param {Page} page @param {Host} host @param {Identity} identity @param {Tools} tools @param {Claims} claims */
 export function createRegistry(page, host, identity, tools, claims) {
@@ -52,7 +51,6 @@ export function createRegistry(page, host, identity, tools, claims) {
   /** The thread in which this tab last sent, approved or claimed. */
   let ledThread = "";
   let timer = 0;
-  let noVisitsUntil = 0;
   /** The step of the undo calls that this tab has asked for. */
   let askedUndo = 0;
   /** Draws the Undo buttons, once a call has been undoable. @type {Promise<() => void> | undefined} */
@@ -154,21 +152,18 @@ export function createRegistry(page, host, identity, tools, claims) {
     if (step.resetsHook) note.hook = "unasked";
     if (step.action === "confirm") confirm(call, note);
     if (step.action === "claim") handle(note, newTicket(call.id, undo), { early: step.runsEarly ? call : undefined });
-    if (step.action === "visit") visit(call.id);
+    if (step.action === "visit") host.place?.visit(call.id);
     if (step.action === "recover") claims.recover(/** @type {string} */ (identity.id), recoveryInterval);
     return step.mark ?? null;
   }
 
   /** @param {Call} call @param {{isRating: boolean}} tool @param {boolean} behind an earlier call @returns {Tab} */
   function tabFor(call, tool, behind) {
-    const place = host.place?.current();
     return {
       now: performance.now(),
       scope: host.state?.scope,
-      place,
-      onTrip: !!host.place?.trip(),
-      ownerSilent: call.page && call.page.tab !== place?.tab && host.place?.isSilent(call.page.tab),
-      noVisitsUntil,
+      place: host.place?.current(),
+      held: host.place?.hold(call),
       toolsReady: tools.ready() && !tool.isRating,
       hasConfirmHook: !!tools.confirmHook(),
       paused: !!host.state?.paused,
@@ -192,12 +187,6 @@ export function createRegistry(page, host, identity, tools, claims) {
     const note = noteOf(call.id);
     const tool = localTool(call, note, note.rating?.input);
     return nextStep(call, { ...note, phase: "idle" }, tool, tabFor(call, tool, false)).action === "claim";
-  }
-
-  /** The card shows what comes of it. If nothing does, the next step is another visit. @param {string} id */
-  function visit(id) {
-    noVisitsUntil = performance.now() + visitInterval;
-    identity.request(`${pathOf(id)}visit`, { body: { page: host.place?.current() } }).catch(() => {});
   }
 
   /** @param {Call} call @param {Note} note */
