@@ -27,7 +27,7 @@ type phase struct {
 
 func main() {
 	var s settings
-	targetNames := flag.String("targets", "errand,langgraph-exit,aisdk", "of "+strings.Join(slices.Sorted(maps.Keys(targets())), ", "))
+	targetNames := flag.String("targets", "errand,errand-claim,langgraph-exit,aisdk", "of "+strings.Join(slices.Sorted(maps.Keys(targets())), ", "))
 	phaseNames := flag.String("phases", "cold,load,long,safety,interfaces,suspended,streams,disk", "phases to run")
 	rounds := flag.Int("rounds", 1, "how often to measure; the median is printed")
 	flag.DurationVar(&s.window, "window", 10*time.Second, "length of each load")

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -78,7 +79,7 @@ func (t *trial) record(measure string, figure float64) { t.results.add(measure, 
 // stored stops the server and returns the size of its files.
 func (t *trial) stored() (size float64) {
 	t.down(syscall.SIGTERM)
-	if t.name == "errand" {
+	if strings.HasPrefix(t.name, "errand") {
 		check(exec.Command("bin/web", "compact", "--data", t.dir).Run()) // its file grows in steps of a megabyte
 	}
 	for _, path := range must(filepath.Glob(filepath.Join(t.dir, "*"))) {

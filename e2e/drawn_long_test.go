@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // rowTools draws cards of differing heights, unless localStorage.plain is set.
@@ -127,6 +128,19 @@ func TestSpareFrameServesOneCard(t *testing.T) {
 	s.drawing(".card").Click("Press")
 	s.wantLog("fresh fresh pressed")
 	s.app.WaitFor(sparesHaveStyles)
+
+	// A page that has drawn nothing makes its frames when the user opens the list of threads.
+	width := s.chat.Int(`document.querySelector(".drawn iframe").offsetWidth`)
+	s.app.Eval(`sessionStorage.thread = "two"`)
+	s.tab.Reload()
+	awaitThread(s.chat, "two")
+	if s.chat.Bool(`!!document.querySelector(".spare-frames")`) {
+		t.Error("a page with no card has made frames")
+	}
+	s.chat.WaitFor(`{ sidebar.dispatchEvent(new Event("pointerenter")); document.querySelector(".spare-frames iframe") }`)
+	if got := s.chat.Int(`document.querySelector(".spare-frames iframe").offsetWidth`); got != width {
+		t.Errorf("a spare frame is %d pixels wide, and a card's %d", got, width)
+	}
 	s.browser.CheckConsole()
 }
 
@@ -157,7 +171,7 @@ func watchOpening(s *studio, drawn bool) {
 }
 
 // BenchmarkOpenDrawnThread opens a thread of 200 calls, with and without their render:
-// by loading the page, and by coming back from another thread.
+// by loading the page, by coming back from another thread, and by picking it from the list in a page that has drawn nothing yet.
 func BenchmarkOpenDrawnThread(b *testing.B) {
 	for _, where := range []string{"module", "host"} {
 		b.Run(where, func(b *testing.B) { timeOpening(b, newStudio(b, where == "host", rowTools).inNewTab()) })
@@ -170,6 +184,16 @@ func switchThread(s *studio, id string) int {
 		return s.app.Int(fmt.Sprintf(`{ const began = Date.now(); chat.thread = %q; began }`, id))
 	}
 	return s.app.Int(fmt.Sprintf(`{ const began = Date.now(); history.pushState(null, "", %q); dispatchEvent(new Event("popstate")); began }`, id))
+}
+
+// timePicking opens the list of threads, takes as long as a quick user to find the long one, and clicks it.
+func timePicking(s *studio, drawn bool) int {
+	s.chat.WaitSelector("#threads a[data-id=one]")
+	s.chat.Eval(`document.querySelector("#sidebar").showPopover()`)
+	time.Sleep(500 * time.Millisecond)
+	watchOpening(s, drawn)
+	began := s.chat.Int(`{ const began = Date.now(); document.querySelector("#threads a[data-id=one]").click(); began }`)
+	return s.chat.Int(`opened`) - began
 }
 
 func timeOpening(b *testing.B, s *studio) {
@@ -189,13 +213,21 @@ func timeOpening(b *testing.B, s *studio) {
 			watchOpening(s, kind == "drawn")
 			began := switchThread(s, "one")
 			times["switch-"+kind] = append(times["switch-"+kind], s.chat.Int(`opened`)-began)
+
+			switchThread(s, "two")
+			awaitThread(s.chat, "two")
+			s.app.Eval(`sessionStorage.thread = "two"`)
+			s.tab.Reload()
+			awaitThread(s.chat, "two")
+			s.app.Eval(`delete sessionStorage.thread`)
+			times["pick-"+kind] = append(times["pick-"+kind], timePicking(s, kind == "drawn"))
 		}
 	}
 	median := func(name string) float64 {
 		return float64(slices.Sorted(slices.Values(times[name]))[len(times[name])/2])
 	}
 	b.ReportMetric(0, "ns/op")
-	for _, way := range []string{"load", "switch"} {
+	for _, way := range []string{"load", "switch", "pick"} {
 		b.ReportMetric(median(way+"-plain"), way+"-plain-ms")
 		b.ReportMetric(median(way+"-drawn"), way+"-drawn-ms")
 		b.ReportMetric(median(way+"-drawn")/median(way+"-plain"), way+"-drawn/plain")

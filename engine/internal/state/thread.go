@@ -132,13 +132,16 @@ type Lane struct {
 // An AlikeCall is the short stored form of an open call that has all else in common with another.
 type AlikeCall struct {
 	// Like is the other's place among the calls that are stored whole. At is this one's place among all.
-	Like    int             `json:"like,omitzero"`
-	At      int             `json:"at"`
-	ID      string          `json:"id"`
-	Input   json.RawMessage `json:"input"`
-	Seq     uint64          `json:"seq"`
-	Decided uint64          `json:"decided,omitzero"`
-	Job     *Job            `json:"job,omitzero"`
+	Like  int             `json:"like,omitzero"`
+	At    int             `json:"at"`
+	ID    string          `json:"id"`
+	Input json.RawMessage `json:"input"`
+	Seq   uint64          `json:"seq"`
+	// Later is how many milliseconds its Since is after the other's.
+	Later   int64  `json:"later,omitzero"`
+	Claim   string `json:"claim,omitzero"`
+	Decided uint64 `json:"decided,omitzero"`
+	Job     *Job   `json:"job,omitzero"`
 }
 
 // A Job is work that a node has under way: a model request or a server tool.

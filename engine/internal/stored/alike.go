@@ -3,7 +3,9 @@ package stored
 import (
 	"reflect"
 	"slices"
+	"time"
 
+	"github.com/errand-chat/errand/engine/chat"
 	"github.com/errand-chat/errand/engine/internal/state"
 )
 
@@ -29,26 +31,41 @@ func folded(t *state.Thread) *state.Thread {
 }
 
 // foldedLane moves each call that is like an earlier one from Calls to Alike.
+// A call is held only against the last whole one of its tool and state.
 func foldedLane(l state.Lane) *state.Lane {
-	all := l.Calls
+	type sort struct {
+		tool  string
+		state chat.CallState
+	}
+	all, lastWhole := l.Calls, map[sort]int{}
 	l.Calls = nil
-	var bare state.OpenCall
+	var rebuilt state.OpenCall
 	for at, o := range all {
-		like := slices.IndexFunc(l.Calls, func(earlier *state.OpenCall) bool {
-			if earlier.Call.Tool != o.Call.Tool || earlier.Call.State != o.Call.State || earlier.Claim != o.Claim {
-				return false
+		own := sort{o.Call.Tool, o.Call.State}
+		if like, found := lastWhole[own]; found {
+			short := state.AlikeCall{
+				At: at, Like: like, ID: o.Call.ID, Input: o.Call.Input, Seq: o.Seq, Later: o.Since.Sub(l.Calls[like].Since).Milliseconds(),
+				Claim: o.Claim, Decided: o.Decided, Job: o.Job,
 			}
-			bare = *o
-			bare.Call.ID, bare.Call.Input, bare.Seq, bare.Decided, bare.Job = earlier.Call.ID, earlier.Call.Input, earlier.Seq, earlier.Decided, earlier.Job
-			return reflect.DeepEqual(&bare, earlier)
-		})
-		if like < 0 {
-			l.Calls = append(l.Calls, new(*o))
-			continue
+			rebuilt = rebuild(&short, l.Calls[like])
+			if reflect.DeepEqual(&rebuilt, o) {
+				l.Alike = append(l.Alike, short)
+				continue
+			}
 		}
-		l.Alike = append(l.Alike, state.AlikeCall{At: at, Like: like, ID: o.Call.ID, Input: o.Call.Input, Seq: o.Seq, Decided: o.Decided, Job: o.Job})
+		lastWhole[own] = len(l.Calls)
+		l.Calls = append(l.Calls, new(*o))
 	}
 	return &l
+}
+
+// rebuild returns the call that a short form stands for.
+func rebuild(short *state.AlikeCall, like *state.OpenCall) state.OpenCall {
+	o := *like
+	o.Call.ID, o.Call.Input = short.ID, short.Input
+	o.Seq, o.Since = short.Seq, like.Since.Add(time.Duration(short.Later)*time.Millisecond)
+	o.Claim, o.Decided, o.Job = short.Claim, short.Decided, short.Job
+	return o
 }
 
 // shareTerms keeps one copy of each tool's schemas.
@@ -77,9 +94,8 @@ func unfold(t *state.Thread) {
 		whole := slices.Clone(l.Calls)
 		calls := make([]state.OpenCall, len(l.Alike))
 		for i, alike := range l.Alike {
+			calls[i] = rebuild(&alike, whole[alike.Like])
 			o := &calls[i]
-			*o = *whole[alike.Like]
-			o.Call.ID, o.Call.Input, o.Seq, o.Decided, o.Job = alike.ID, alike.Input, alike.Seq, alike.Decided, alike.Job
 			// Transitions change these two in place.
 			o.EndedClaims = slices.Clone(o.EndedClaims)
 			if o.Call.Page != nil {

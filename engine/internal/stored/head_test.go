@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/errand-chat/errand/engine/chat"
 	"github.com/errand-chat/errand/engine/internal/state"
@@ -55,7 +56,7 @@ func TestCallsThatAreAlikeAreStoredShortAndComeBackWhole(t *testing.T) {
 			random := rand.New(rand.NewPCG(seed, 1))
 			l := &state.Lane{}
 			for i := range 40 {
-				o := &state.OpenCall{Seq: uint64(i + 1), Call: chat.Call{
+				o := &state.OpenCall{Seq: uint64(i + 1), Since: time.UnixMilli(1e12).UTC(), Call: chat.Call{
 					ID: strconv.Itoa(i), Input: json.RawMessage(strconv.Itoa(i)), Tool: []string{"paint", "look"}[random.IntN(2)], Page: &chat.Place{ID: "p"},
 				}}
 				o.Terms.InputSchema = json.RawMessage(`{"title":"` + o.Call.Tool + `"}`)
@@ -66,6 +67,8 @@ func TestCallsThatAreAlikeAreStoredShortAndComeBackWhole(t *testing.T) {
 					o.Terms.Idempotent = true
 				case 2:
 					o.EndedClaims = []string{"a"}
+				case 4:
+					o.Claim, o.Since = "a", o.Since.Add(time.Duration(i)*time.Millisecond)
 				case 3:
 					o.Job = &state.Job{ID: strconv.Itoa(i)}
 				}
@@ -75,8 +78,8 @@ func TestCallsThatAreAlikeAreStoredShortAndComeBackWhole(t *testing.T) {
 		}
 		thread := build()
 		head := headOf(thread)
-		if whole := bytes.Count(head.State, []byte(`"tool"`)); whole > 8 {
-			t.Fatalf("seed %d: %d calls are stored whole, but there are at most 8 sorts", seed, whole)
+		if whole := bytes.Count(head.State, []byte(`"tool"`)); whole > 30 {
+			t.Fatalf("seed %d: %d of 40 calls are stored whole", seed, whole)
 		}
 		after, err := DecodeThread(head)
 		if err != nil || !reflect.DeepEqual(after.Run, build().Run) || !reflect.DeepEqual(thread.Run, build().Run) {

@@ -80,7 +80,10 @@ export function composer(chat, onSend, onSentElsewhere) {
     // A frame reopens its last chat by id, and has to know that it was a new one.
     const needed = !messagesOf(saved).every(isBlank) || (saved.fresh && chat.runtime.framed);
     chat.runtime.remember(saved.key, needed ? JSON.stringify(saved) : null);
-    if (before.length || after.length) await loadAttachments().then((loaded) => loaded.store(before, after), fail);
+    if (!before.length && !after.length) return;
+    // Even an import of what has loaded takes a while, in which a reload would strand a removed file.
+    const loaded = attachments ?? (await loadAttachments().catch(fail));
+    await loaded?.store(before, after);
   }
 
   function show() {

@@ -64,6 +64,7 @@ export function createDrawings({ base, page, host, tools, registry, painterOf, r
   const spares = createSpareFrames((method, ...args) => painterOf(true)(method, ...args));
   /** @type {Promise<unknown>} */
   let viewDrawn = Promise.resolve();
+  for (const type of ["toggle", "pointerenter", "focusin"]) $("#sidebar").addEventListener(type, prepareForAnotherThread);
 
   /** @param {unknown} key */
   const withKey = (key) => [...drawings.values()].find((drawing) => drawing.key === key);
@@ -165,10 +166,17 @@ export function createDrawings({ base, page, host, tools, registry, painterOf, r
     viewDrawn = Promise.race([Promise.all([viewDrawn, done]), sleep(headStart)]);
   }
 
-  /** A page makes no spare frames until it has drawn in a frame. */
+  /** A page makes no spare frames until it has drawn in a frame, or its user turns to the list of threads. */
   function refillSpares() {
     const framed = [...drawings.values()].findLast((drawing) => isInHost(drawing) && !drawing.blank && $("iframe", slotOf(drawing.card)));
-    return framed && spares.refill(slotOf(framed.card).clientWidth);
+    return framed && spares.refill(framed.card.offsetWidth);
+  }
+
+  function prepareForAnotherThread() {
+    const hostDraws = host.state?.tools.some(
+      ({ functions, feature = "" }) => functions?.includes("render") && !cardFeatures.includes(feature),
+    );
+    if (hostDraws && !refillSpares()) spares.refill($("#thread").clientWidth);
   }
 
   /** Has the host draw in a spare frame, if one is ready. @param {Drawing} drawing */

@@ -41,7 +41,7 @@ export function createSpareFrames(askHost) {
     /** @param {number} key */
     find: (key) => spares.get(key),
 
-    /** Makes the frames that are missing. @param {number} width that of a card's frame, so that a spare measures its content rightly at once */
+    /** Makes the frames that are missing. @param {number} width that of a card, so that a spare measures its content rightly at once */
     async refill(width) {
       // Any other way of moving a frame loads it again.
       if (!("moveBefore" in shelf) || width === 0) return;
