@@ -137,7 +137,7 @@ func TestSpareFrameServesOneCard(t *testing.T) {
 	if s.chat.Bool(`!!document.querySelector(".spare-frames")`) {
 		t.Error("a page with no card has made frames")
 	}
-	s.chat.WaitFor(`{ sidebar.dispatchEvent(new Event("pointerenter")); document.querySelector(".spare-frames iframe") }`)
+	s.chat.WaitFor(`sidebar.dispatchEvent(new Event("pointerenter")) && document.querySelector(".spare-frames iframe")`)
 	if got := s.chat.Int(`document.querySelector(".spare-frames iframe").offsetWidth`); got != width {
 		t.Errorf("a spare frame is %d pixels wide, and a card's %d", got, width)
 	}
