@@ -70,9 +70,9 @@ type Event struct {
 	Error string
 	// Usage is the run's token use, on the event that ends it.
 	Usage Usage
-	// PageTools is set on the event with which a run goes on under other tools than the page last declared.
-	// It is empty, and not nil, when there are none any more.
-	PageTools []PageTool
+	// ToolsFile is set on the event with which a run goes on under other tools than the page last declared.
+	// It is the id of the thread's file that has them, as a JSON list of [PageTool].
+	ToolsFile string
 	// Uses are the model requests that have ended since the last event. A step has those that it took.
 	Uses []ModelUse
 

@@ -102,6 +102,9 @@ func readWhole(ctx context.Context, s store.Store, head store.Head) (store.Commi
 		for _, f := range files {
 			fileIDs[f.ID] = true
 		}
+		if e.ToolsFile != "" {
+			fileIDs[e.ToolsFile] = true
+		}
 	})
 	if err != nil {
 		return store.Commit{}, err

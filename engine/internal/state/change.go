@@ -64,6 +64,8 @@ type Event struct {
 type Blob struct {
 	ID string
 	chat.File
+	// Compress asks for it to be stored compressed.
+	Compress bool
 }
 
 // NewChange begins a transition, which will edit t.
@@ -78,7 +80,7 @@ func (c *Change) Fence() { c.edited = c.Seq > 0 }
 
 // AddBlob stores a file that no event names.
 func (c *Change) AddBlob(id string, f chat.File) {
-	c.Blobs = append(c.Blobs, Blob{id, f})
+	c.Blobs = append(c.Blobs, Blob{ID: id, File: f})
 	c.edited = true
 }
 
@@ -116,11 +118,15 @@ func (c *Change) Settle() {
 		status = chat.StatusSuspended
 	}
 	newJobs := slices.DeleteFunc(jobs, func(j *Job) bool { return j.After != 0 })
+	toolsFile := ""
+	if status == chat.StatusRunning && len(newJobs) > 0 {
+		toolsFile = c.fileTools()
+	}
 	// A new job always comes with an event, so that Seq alone tells other nodes
 	// which of two lists of jobs is the later.
-	if status != c.Status || len(c.Events) == 0 && len(newJobs) > 0 {
+	if status != c.Status || toolsFile != "" || len(c.Events) == 0 && len(newJobs) > 0 {
 		c.Status = status
-		c.emit(chat.Event{Type: chat.EventRun, Status: status, PageTools: c.toolsToLog()})
+		c.emit(chat.Event{Type: chat.EventRun, Status: status, ToolsFile: toolsFile})
 	}
 	for _, j := range newJobs {
 		j.After = c.Seq

@@ -1,7 +1,6 @@
 package state
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"encoding/base64"
 	"slices"
@@ -60,38 +59,4 @@ func (c *Change) mayLead(l *Lane) bool {
 	return slices.ContainsFunc(c.Events, func(e *Event) bool {
 		return e.Parent == l.Parent && (e.Role == chat.RoleUser || e.Type == chat.EventTrim)
 	})
-}
-
-// takeTools makes a page's tools the run's. Those that the model knows keep their order, whatever
-// order the page's scripts have declared them in this time, so that a provider's cache still matches.
-func (c *Change) takeTools(tools []chat.PageTool) {
-	place := func(tool chat.PageTool) int {
-		if i := slices.Index(c.ToolOrder, tool.Name); i >= 0 {
-			return i
-		}
-		return len(c.ToolOrder)
-	}
-	tools = slices.Clone(tools)
-	slices.SortStableFunc(tools, func(a, b chat.PageTool) int { return cmp.Compare(place(a), place(b)) })
-	c.Run.Tools, c.ToolOrder = tools, nil
-	for _, tool := range tools {
-		c.ToolOrder = append(c.ToolOrder, tool.Name)
-	}
-}
-
-// toolsToLog returns the running run's page tools, or nil if the log has them already.
-// Without them nobody could tell later what the model was offered, or play the thread again.
-func (c *Change) toolsToLog() []chat.PageTool {
-	if c.Status != chat.StatusRunning {
-		return nil
-	}
-	digest := ""
-	if len(c.Run.Tools) > 0 {
-		digest = digestOf(jsonvalue.Encode(c.Run.Tools))
-	}
-	if digest == c.LoggedTools {
-		return nil
-	}
-	c.LoggedTools = digest
-	return append([]chat.PageTool{}, c.Run.Tools...)
 }

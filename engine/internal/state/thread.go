@@ -48,8 +48,8 @@ type Thread struct {
 	Locale chat.Locale `json:"locale,omitzero"`
 	// ToolOrder names the page's tools as the model was last offered them.
 	ToolOrder []string `json:"toolOrder,omitzero"`
-	// LoggedTools is the digest of the page's tools as the log last has them; empty for none.
-	LoggedTools string `json:"loggedTools,omitzero"`
+	// ToolsFiles are the last few that the log has named, the latest first.
+	ToolsFiles []ToolsFile `json:"toolsFiles,omitzero"`
 	// LastPage is the id of the page that the model last knew the user to be on.
 	LastPage string `json:"lastPage,omitzero"`
 	// Rated says that the log has a feedback event.

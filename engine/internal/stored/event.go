@@ -32,7 +32,7 @@ type eventRecord struct {
 	Error      string            `json:"error,omitzero"`
 	Usage      chat.Usage        `json:"usage,omitzero"`
 	Uses       []chat.ModelUse   `json:"uses,omitzero"`
-	PageTools  []chat.PageTool   `json:"pageTools,omitzero"`
+	ToolsFile  string            `json:"toolsFile,omitzero"`
 	Withdrawn  []uint64          `json:"withdrawn,omitzero"`
 	Superseded uint64            `json:"superseded,omitzero"`
 	Note       *chat.Note        `json:"note,omitzero"`
@@ -66,7 +66,7 @@ func recordOf(e *state.Event) store.Record {
 		Type: e.Type, Time: e.Time, Role: e.Role, ID: e.ID, Lane: e.Lane, Parent: e.Parent, Files: e.Files,
 		Partial: e.Partial, Unread: e.Unread, Call: e.Call, Status: e.Status, Error: e.Error, Usage: e.Usage, Uses: e.Uses,
 		Withdrawn: e.Withdrawn, Superseded: e.Superseded, Note: e.Note, Horizon: e.Horizon, Recap: e.Recap, RepeatKeys: e.RepeatKeys,
-		PageTools: e.PageTools, Feedback: e.Feedback, Revision: e.Revision,
+		ToolsFile: e.ToolsFile, Feedback: e.Feedback, Revision: e.Revision,
 	}
 	for _, p := range e.Parts {
 		form.Parts = append(form.Parts, partRecord{p.Type, p.Text, p.CallID, p.ProviderID, p.Opaque, p.API})
@@ -105,7 +105,7 @@ func DecodeEvent(r store.Record) (*state.Event, error) {
 		Seq: r.Seq, Type: form.Type, Time: form.Time, Role: form.Role, ID: form.ID, Lane: form.Lane, Parent: form.Parent,
 		Files: form.Files, Partial: form.Partial, Unread: form.Unread, Call: form.Call, Status: form.Status, Error: form.Error,
 		Usage: form.Usage, Withdrawn: form.Withdrawn, Superseded: form.Superseded, Note: form.Note, Horizon: form.Horizon, Recap: form.Recap,
-		PageTools: form.PageTools, Feedback: form.Feedback, Uses: form.Uses,
+		ToolsFile: form.ToolsFile, Feedback: form.Feedback, Uses: form.Uses,
 	}}
 	for _, p := range form.Parts {
 		e.Parts = append(e.Parts, chat.Part{Type: p.Type, Text: p.Text, CallID: p.CallID, ProviderID: p.ProviderID, Opaque: p.Opaque, API: p.API})

@@ -17,6 +17,8 @@ type recording struct {
 	calls   map[string]*recordedCall
 	// page is as it stood at the last event read.
 	page page
+	// toolsIn returns the tools in an event's ToolsFile.
+	toolsIn func(file string) []pageTool
 }
 
 type recordedTurn struct {
@@ -38,8 +40,8 @@ type recordedCall struct {
 	page page
 }
 
-func record(log []*engine.Event) *recording {
-	r := &recording{calls: map[string]*recordedCall{}, page: page{Tools: []pageTool{}, Context: json.RawMessage("null")}}
+func record(log []*engine.Event, toolsIn func(file string) []pageTool) *recording {
+	r := &recording{calls: map[string]*recordedCall{}, page: page{Tools: []pageTool{}, Context: json.RawMessage("null")}, toolsIn: toolsIn}
 	for _, e := range log {
 		switch {
 		case e.StartsTurn():
@@ -66,8 +68,8 @@ func (r *recording) addFeedback(f *engine.Feedback) {
 
 func (r *recording) addToTurn(t *recordedTurn, e *engine.Event) {
 	switch {
-	case e.PageTools != nil:
-		r.changePage(t, page{Tools: pageToolsOf(e.PageTools)})
+	case e.ToolsFile != "":
+		r.changePage(t, page{Tools: r.toolsIn(e.ToolsFile)})
 	case e.Note != nil:
 		r.addNote(t, e.Note)
 	case t.answer != nil:

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"context"
 	"encoding/base64"
 	"encoding/json"
@@ -31,7 +32,7 @@ func Save(ctx context.Context, store engine.Store, key engine.Key) ([]byte, erro
 		return nil, err
 	}
 	s := saver{readFile: func(id string) (engine.File, error) { return engine.FileIn(ctx, store, key, id) }}
-	scenario := s.scenario(record(log))
+	scenario := s.scenario(record(log, s.toolsIn))
 	if s.err != nil {
 		return nil, s.err
 	}
@@ -180,6 +181,16 @@ func (s *saver) files(refs []engine.FileRef) (files []attachment) {
 		files = append(files, attachment{Name: ref.Name, Type: ref.Type, Base64: base64.StdEncoding.EncodeToString(f.Data)})
 	}
 	return files
+}
+
+func (s *saver) toolsIn(id string) []pageTool {
+	var declared []engine.PageTool
+	f, err := s.readFile(id)
+	if err == nil {
+		err = jsonvalue.Decode(f.Data, &declared)
+	}
+	s.err = cmp.Or(s.err, err)
+	return pageToolsOf(declared)
 }
 
 // factsIn returns a few values from the tools' outputs that the agent has passed on.
