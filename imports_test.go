@@ -44,7 +44,7 @@ var mayImport = map[string]string{
 	"handlers/internal/limits":   "engine handlers/internal/reply handlers/internal/request",
 	"handlers/internal/body":     "engine handlers/internal/limits handlers/internal/reply internal/shared/jsonvalue",
 	"handlers/internal/sse":      "engine handlers/internal/limits handlers/internal/reply handlers/internal/request",
-	"handlers/internal/identity": "engine handlers/internal/limits handlers/internal/origins handlers/internal/reply handlers/internal/request handlers/internal/site static views internal/shared/jsonvalue internal/shared/owners",
+	"handlers/internal/identity": "engine handlers/internal/limits handlers/internal/origins handlers/internal/reply handlers/internal/request handlers/internal/site static views internal/shared/jsonvalue internal/shared/owners internal/shared/shorten",
 	"handlers/internal/api":      "engine handlers/internal/body handlers/internal/limits handlers/internal/reply handlers/internal/request handlers/internal/sse views/markdown internal/shared/jsonvalue",
 	"handlers/internal/agui":     "engine handlers/internal/body handlers/internal/limits handlers/internal/reply handlers/internal/request handlers/internal/sse internal/shared/jsonvalue",
 	"handlers/internal/page":     "engine handlers/internal/identity handlers/internal/modules handlers/internal/reply handlers/internal/request handlers/internal/site handlers/internal/sse static views",

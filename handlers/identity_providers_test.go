@@ -98,20 +98,30 @@ func TestUserInfoAddsWhatTheIDTokenLacks(t *testing.T) {
 			return engine.Output{}, nil
 		}}},
 	})
+	nested := fields{"roles": "clerk"}
 	for _, test := range []struct {
 		userInfo fields
 		wantName any
 	}{
+		{fields{"sub": "ada", "name": "Ada", "groups": strings.Repeat("many ", 2000)}, "Ada"},
+		{fields{"sub": "ada", "email": "other@example.com", "email_verified": true, "realm.roles": "admin"}, nil},
 		{fields{"sub": "ada", "name": "Ada", "role": "admin"}, "Ada"},
 		{fields{"sub": "bob", "name": "Bob"}, nil},
 		{nil, nil},
 	} {
-		p.change(func() { p.claims, p.userInfo = jwt.MapClaims{"sub": "ada", "role": "clerk"}, test.userInfo })
+		p.change(func() {
+			p.claims, p.userInfo = jwt.MapClaims{"sub": "ada", "role": "clerk", "email": "ada@example.com", "realm": nested}, test.userInfo
+		})
 		ada := r.browser()
 		ada.get("/auth/signin").want(200)
 		ada.follow("messages", script("whoami"))
 		same(t, seen.Claims["name"], test.wantName)
 		same(t, seen.Claims["role"], any("clerk"))
+		same(t, seen.PartialClaims, test.userInfo["groups"] != nil)
+		for name, value := range map[string]string{"email_verified": "true", "realm.roles": "admin"} {
+			gate := engine.Agent{RequireClaims: map[string]string{name: value}}
+			same(t, gate.Allows(seen), false)
+		}
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -122,7 +123,7 @@ func (s *signIn) finish(c echo.Context) error {
 	if refusal := c.QueryParam("error"); refusal != "" {
 		return providerRefusal(refusal, c.QueryParam("error_description"))
 	}
-	user, err := s.redeem(c, a)
+	user, ofToken, err := s.redeem(c, a)
 	if err != nil {
 		return err
 	}
@@ -133,18 +134,8 @@ func (s *signIn) finish(c echo.Context) error {
 	if err := jar.remove(c, authFolder, jar.signedOutName()); err != nil {
 		return err
 	}
-	session := sessionCookie{Owner: user.Owner, Claims: user.Claims, Expires: time.Now().Add(signedInLife), Session: sessionName}
-	err = jar.put(c, "", jar.name, session, signedInLife)
-	if err != nil {
-		// A long list of groups does not fit in a cookie.
-		session.Claims, session.Partial = s.essentialAndToldClaims(user), true
-		err = jar.put(c, "", jar.name, session, signedInLife)
-	}
-	if err != nil {
-		session.Claims = s.essentialClaims(user)
-		err = jar.put(c, "", jar.name, session, signedInLife)
-	}
-	if err != nil {
+	session := sessionCookie{Owner: user.Owner, Expires: time.Now().Add(signedInLife), Session: sessionName}
+	if err := s.keepSession(c, session, user, ofToken); err != nil {
 		return err
 	}
 	return c.Redirect(http.StatusSeeOther, a.Return)
@@ -166,11 +157,11 @@ func (s *signIn) continueSession(r *http.Request, owner string) (string, error) 
 	}
 }
 
-// redeem trades the provider's code for the user whom it vouches for.
-func (s *signIn) redeem(c echo.Context, a attempt) (user engine.User, err error) {
+// redeem trades the provider's code for the user whom it vouches for. ofToken are those of their claims that the ID token has.
+func (s *signIn) redeem(c echo.Context, a attempt) (user engine.User, ofToken map[string]any, err error) {
 	ctx, config, err := s.oauth(c)
 	if err != nil {
-		return user, err
+		return user, nil, err
 	}
 	refuse := func(err error) error {
 		s.Log.Warn("a sign-in failed", "error", err)
@@ -178,56 +169,45 @@ func (s *signIn) redeem(c echo.Context, a attempt) (user engine.User, err error)
 	}
 	token, err := config.Exchange(ctx, c.QueryParam("code"), oauth2.VerifierOption(a.Verifier))
 	if refusal, ok := errors.AsType[*oauth2.RetrieveError](err); ok {
-		return engine.User{}, refuse(fmt.Errorf("the token endpoint answered %s %s", refusal.Response.Status, refusal.ErrorCode))
+		return engine.User{}, nil, refuse(fmt.Errorf("the token endpoint answered %s %s", refusal.Response.Status, refusal.ErrorCode))
 	} else if err != nil {
-		return engine.User{}, refuse(err)
+		return engine.User{}, nil, refuse(err)
 	}
 	raw, _ := token.Extra("id_token").(string)
 	id, err := s.found.Load().Verifier(&oidc.Config{ClientID: config.ClientID}).Verify(ctx, raw)
 	if err != nil {
-		return engine.User{}, refuse(err)
+		return engine.User{}, nil, refuse(err)
 	}
 	user.Owner = owners.OfProvider(id.Issuer, id.Subject)
 	if id.Nonce != a.Nonce || id.Subject == "" || len(user.Owner) > engine.MaxOwnerBytes {
-		return engine.User{}, refuse(errors.New("the ID token has the wrong nonce, or no usable subject"))
+		return engine.User{}, nil, refuse(errors.New("the ID token has the wrong nonce, or no usable subject"))
 	}
-	if err := id.Claims((*jsonvalue.Exact)(&user.Claims)); err != nil {
-		return engine.User{}, refuse(err)
+	if err := id.Claims((*jsonvalue.Exact)(&ofToken)); err != nil {
+		return engine.User{}, nil, refuse(err)
 	}
-	// Some providers offer the endpoint and refuse every request to it, so their ID token must do.
-	if err := s.addUserInfo(ctx, token, id.Subject, user.Claims); err != nil {
-		cause := strings.ReplaceAll(err.Error(), token.AccessToken, "[token]")
-		s.Log.Warn("the provider's UserInfo could not be read; the user has only the claims of the ID token", "error", cause)
-	}
+	info := s.userInfo(ctx, token, id.Subject)
 	for _, name := range []string{"aud", "exp", "iat", "nbf", "nonce", "at_hash", "c_hash", "jti"} {
-		delete(user.Claims, name)
+		delete(ofToken, name)
+		delete(info, name)
 	}
-	return user, nil
+	user.Claims = withUserInfo(ofToken, info)
+	return user, ofToken, nil
 }
 
-// addUserInfo adds the claims that the ID token lacks. By the standard, a provider may give even the name and email only there.
-func (s *signIn) addUserInfo(ctx context.Context, token *oauth2.Token, subject string, claims map[string]any) error {
-	provider := s.found.Load()
-	if provider.UserInfoEndpoint() == "" {
-		return nil
-	}
-	info, err := provider.UserInfo(ctx, oauth2.StaticTokenSource(token))
-	if err != nil {
-		return err
-	}
-	if info.Subject != subject {
-		return errors.New("it is about another subject")
-	}
-	var more jsonvalue.Exact
-	if err := info.Claims(&more); err != nil {
-		return err
-	}
-	for name, value := range more {
-		if _, known := claims[name]; !known {
-			claims[name] = value
+// keepSession sets the cookie with as many of the claims as fit, which a long list of groups does not.
+func (s *signIn) keepSession(c echo.Context, session sessionCookie, user engine.User, ofToken map[string]any) (err error) {
+	told := s.essentialAndToldClaims(user)
+	// What UserInfo adds must not push the ID token's own claims out.
+	toldAndToken := maps.Clone(told)
+	maps.Copy(toldAndToken, ofToken)
+	for i, claims := range []map[string]any{user.Claims, toldAndToken, told, s.essentialClaims(user)} {
+		session.Claims, session.Partial = claims, i > 0
+		err = s.cookies.put(c, "", s.cookies.name, session, signedInLife)
+		if err == nil {
+			break
 		}
 	}
-	return nil
+	return err
 }
 
 // essentialAndToldClaims adds the short ones of the claims that models are told.
