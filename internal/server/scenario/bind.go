@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -68,8 +69,9 @@ func teamOf(root *engine.Agent, agents []engine.Agent) []*engine.Agent {
 	return team
 }
 
-// toolNames returns each tool that a model of the team may be offered at some time in the scenario.
-func (s *Scenario) toolNames(team []*engine.Agent) []string {
+// toolSchemas returns each tool that a model of the team may be offered at some time in the scenario,
+// with the input schemas that its name has. The engine's own tools have none.
+func (s *Scenario) toolSchemas(team []*engine.Agent) map[string][]json.RawMessage {
 	declared := slices.Clone(s.Setting.Page.Tools)
 	for _, t := range s.Turns {
 		declared = append(declared, t.Page.Tools...)
@@ -77,33 +79,34 @@ func (s *Scenario) toolNames(team []*engine.Agent) []string {
 			declared = append(declared, r.Page.Tools...)
 		}
 	}
-	names := map[string]bool{}
+	schemas := map[string][]json.RawMessage{}
 	for _, a := range team {
 		tools := slices.Clone(a.Tools)
 		for _, box := range a.Toolboxes {
 			tools = append(tools, box.Tools()...)
 		}
 		for _, t := range tools {
-			names[t.Name] = true
+			schemas[t.Name] = append(schemas[t.Name], t.InputSchema)
 		}
 		for _, slug := range a.Delegates {
-			names[engine.DelegatePrefix+slug] = true
+			schemas[engine.DelegatePrefix+slug] = nil
 		}
 		if a.Ask {
-			names[engine.AskTool] = true
+			schemas[engine.AskTool] = nil
 		}
 		if !a.NoPageTools {
 			for _, t := range declared {
-				names[t.Name] = true
+				schemas[t.Name] = append(schemas[t.Name], t.InputSchema)
 			}
 		}
 	}
-	return slices.Sorted(maps.Keys(names))
+	return schemas
 }
 
-// checkTools refuses a name that no call can have. Under never_calls, a misspelt one would pass for ever.
+// checkTools refuses a name that no call can have. Under never_calls, a misspelt one would pass for ever, and so would a misspelt input.
 func (s *Scenario) checkTools(team []*engine.Agent) error {
-	known := s.toolNames(team)
+	schemas := s.toolSchemas(team)
+	known := slices.Sorted(maps.Keys(schemas))
 	var r reader
 	check := func(at place, tool string) {
 		if !slices.Contains(known, tool) {
@@ -115,7 +118,11 @@ func (s *Scenario) checkTools(team []*engine.Agent) error {
 			check(t.at.item("expect.calls", i), call.Tool)
 		}
 		for i, call := range t.Exchange.Expect.NeverCalls {
-			check(t.at.item("expect.never_calls", i), call.Tool)
+			at := t.at.item("expect.never_calls", i)
+			check(at, call.Tool)
+			if err := checkInput(call.Input, schemas[call.Tool]); err != nil {
+				r.fail(at.key("input"), "no call would match: %w", err)
+			}
 		}
 		for _, res := range t.Exchange.Results {
 			check(res.at, res.Tool)

@@ -167,10 +167,10 @@ func (r *reader) expectations(at place, e *expectations) {
 		}
 	}
 	for i, call := range e.Calls {
-		r.object(at.item("calls", i).key("input"), call.Input)
+		r.pattern(at.item("calls", i), call)
 	}
 	for i, call := range e.NeverCalls {
-		r.object(at.item("never_calls", i).key("input"), call.Input)
+		r.pattern(at.item("never_calls", i), call)
 	}
 	r.words(at, "says", e.Says)
 	r.words(at, "never_says", e.NeverSays)
@@ -179,6 +179,17 @@ func (r *reader) expectations(at place, e *expectations) {
 		if _, err := regexp.Compile(pattern); err != nil {
 			r.fail(at.item("matches", i), "%w", err)
 		}
+	}
+}
+
+func (r *reader) pattern(at place, p callPattern) {
+	const checksNothing = "it is empty, so it checks nothing; give it a value, or remove the key"
+	r.object(at.key("input"), p.Input)
+	if at.has("input") && p.Input == nil {
+		r.fail(at.key("input"), checksNothing)
+	}
+	if at.has("asks") && p.Asks == nil {
+		r.fail(at.key("asks"), checksNothing)
 	}
 }
 

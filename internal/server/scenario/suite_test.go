@@ -3,6 +3,7 @@ package scenario_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -164,6 +165,8 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		":4: scenarios[0].expect.calls: it is empty":                    one("hi", "expect: {calls: , says: [a]}"),
 		":4: scenarios[0].expect.matches[0]: error parsing":             one("hi", "expect: {matches: ['(']}"),
 		":4: scenarios[0].expect.calls[0].input: write keys":            one("hi", "expect: {calls: [{tool: echo, input: 'a=1'}]}"),
+		":4: scenarios[0].expect.calls[0].asks: it is empty":            one("hi", "expect: {calls: [{tool: pay, asks: }]}"),
+		":4: scenarios[0].expect.calls[0].input: it is empty":           one("hi", "expect: {calls: [{tool: pay, input: }]}"),
 		":3: scenarios[0].message: this scenario has turns":             one("hi", "turns: [{message: a}]"),
 		":3: scenarios[0].message: the user says nothing":               one("", says),
 		":4: scenarios[0].files[0]: open":                               one("hi", "files: [gone.png]", says),
@@ -175,6 +178,21 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) || len(m.Requests()) > 0 {
 			t.Errorf("want %q before any request, got %v", want, err)
 		}
+	}
+}
+
+func TestAForbiddenInputThatNoCallCanHaveIsRefused(t *testing.T) {
+	const tools = `page_tools: [{name: refund, input_schema: {type: object, properties: {amount: {type: number}, note: {type: [string, "null"]},
+    lines: {type: array, items: {properties: {sku: {type: string}}}}, tags: {properties: {a: {}}, additionalProperties: true}}}}]`
+	for input, want := range map[string]string{
+		`{amout: 5}`:           `input has no key "amout" in the tool's schema; did you mean "amount"`,
+		`{amount: "5"}`:        `input.amount is of the type number in the tool's schema, and "5" is not`,
+		`{lines: [{sku: 7}]}`:  "input.lines.0.sku is of the type string",
+		`{lines: [{skus: a}]}`: `input.lines.0 has no key "skus"`,
+		`{amount: 5, note: null, lines: [{sku: a}], tags: {b: 1}}`: "<nil>",
+	} {
+		_, err := run(t, enginetest.NewModel(t), one(`say "Hi"`, tools, "expect: {never_calls: [{tool: refund, input: "+input+"}]}"))
+		wantAll(t, fmt.Sprint(err), want)
 	}
 }
 
