@@ -1,9 +1,15 @@
 package e2e
 
 import (
+	"encoding/json"
+	"fmt"
+	"net/http"
 	"testing"
+	"time"
 
 	"github.com/errand-chat/errand/internal/testkit/browsertest"
+	"github.com/errand-chat/errand/internal/testkit/pgtest"
+	"github.com/errand-chat/errand/internal/testkit/servertest"
 )
 
 const (
@@ -62,4 +68,32 @@ func TestEmbedRatesAnAnswer(t *testing.T) {
 	tab.Reload()
 	chat.WaitSelector(ratedGood)
 	h.browser.CheckConsole()
+}
+
+func TestARatingOnOneNodeIsReadOnAnother(t *testing.T) {
+	t.Parallel()
+	options := servertest.Options{
+		Config: "models: {m: {api: demo}}\nagents: [{slug: main}]",
+		Env:    []string{"ERRAND_DATABASE_URL=" + pgtest.Start(t).URL(t), "ERRAND_JWT_SECRET=" + pageSecret},
+	}
+	token := servertest.Token(t, pageSecret, "ada", time.Hour)
+	first, second := servertest.Start(t, options).Client(token), servertest.Start(t, options).Client(token)
+	seqOf := func(message int) uint64 {
+		first.WaitStatus("t", "done")
+		var thread struct{ Messages []struct{ Seq uint64 } }
+		_, body := first.Do(http.MethodGet, "/api/threads/t", nil)
+		if err := json.Unmarshal(body, &thread); err != nil {
+			t.Fatal(err)
+		}
+		return thread.Messages[message].Seq
+	}
+	first.Send("t", "main", "Hello")
+	answer := seqOf(1)
+	first.Post("/api/threads/t/feedback", map[string]any{"seq": answer, "rating": "good"})
+	second.Send("t", "main", "And now?")
+	second.Post("/api/threads/t/feedback", map[string]any{"seq": answer, "rating": "bad", "comment": "Curt"})
+	for _, query := range []string{"", fmt.Sprint("?turns=1&before=", seqOf(2))} {
+		_, thread := first.Do(http.MethodGet, "/api/threads/t"+query, nil)
+		wantParts(t, string(thread), `"rating":"bad","comment":"Curt"`)
+	}
 }
