@@ -16,6 +16,7 @@ import (
 	"github.com/errand-chat/errand/internal/testkit/modeltest"
 	"github.com/errand-chat/errand/internal/testkit/pgtest"
 	"github.com/errand-chat/errand/internal/testkit/servertest"
+	"github.com/errand-chat/errand/internal/testkit/testenv"
 )
 
 const tracedConfig = `
@@ -63,14 +64,18 @@ func refund(t *testing.T, first, second *servertest.Server, meanwhile func()) {
 
 func TestACollectorReceivesOneTraceOfARun(t *testing.T) {
 	t.Parallel()
+	// Listing the packages downloads them.
+	if out, err := exec.Command("go", "list", "-C", "collector", "-buildvcs=false", "-deps", "-f", `{{""}}`).CombinedOutput(); err != nil {
+		testenv.Missing(t, "the modules of e2e/collector, but they could not be downloaded:\n"+string(out))
+	}
 	program := filepath.Join(t.TempDir(), "collector")
 	if out, err := exec.Command("go", "build", "-C", "collector", "-buildvcs=false", "-o", program).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	// start returns the variables that send spans to a new collector. Only a shutdown is early enough to send them.
-	start := func(t *testing.T) (*servertest.Server, []string) {
+	start := func(t *testing.T, args ...string) (*servertest.Server, []string) {
 		otlp := servertest.FreeAddr(t)
-		collector := servertest.Start(t, servertest.Options{Binary: program, Args: []string{"--otlp", otlp}})
+		collector := servertest.Start(t, servertest.Options{Binary: program, Args: append(args, "--otlp", otlp)})
 		return collector, []string{"OTEL_EXPORTER_OTLP_ENDPOINT=http://" + otlp, "OTEL_BSP_SCHEDULE_DELAY=3600000"}
 	}
 
@@ -82,6 +87,15 @@ func TestACollectorReceivesOneTraceOfARun(t *testing.T) {
 			server.Terminate()
 			server.Restart()
 		})
+		server.Terminate()
+		checkRefundTrace(t, collector, "errand", <-parents)
+	})
+
+	t.Run("over gRPC", func(t *testing.T) {
+		collector, env := start(t, "--grpc")
+		options, parents := tracedShop(t, append(env, "OTEL_EXPORTER_OTLP_PROTOCOL=grpc")...)
+		server := servertest.Start(t, options)
+		refund(t, server, server, func() {})
 		server.Terminate()
 		checkRefundTrace(t, collector, "errand", <-parents)
 	})
@@ -164,6 +178,14 @@ func TestACollectorThatNeverAnswersHoldsUpNothing(t *testing.T) {
 		t.Errorf("the server ended with %d", code)
 	}
 	wantParts(t, server.Log(), "the last spans were not sent")
+}
+
+func TestAnotherProgramsVariablesCostOnlyTheTraces(t *testing.T) {
+	t.Parallel()
+	options, _ := tracedShop(t, "OTEL_EXPORTER_OTLP_ENDPOINT=127.0.0.1:4317")
+	server := servertest.Start(t, options)
+	refund(t, server, server, func() {})
+	wantParts(t, server.Log(), "traces are off", "OTEL_EXPORTER_OTLP_ENDPOINT must look like")
 }
 
 func TestABackendLearnsWhetherARunIsTraced(t *testing.T) {

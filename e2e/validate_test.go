@@ -17,10 +17,10 @@ import (
 const validatedKey = "sk-never-printed-0123"
 
 // validate runs the command in a folder that holds only the config, and must hold no more afterwards.
-func validate(t *testing.T, config string, args ...string) (output string, code int) {
+func validate(t *testing.T, config string, env []string, args ...string) (output string, code int) {
 	t.Helper()
 	cmd := exec.Command(servertest.Binary(t), append([]string{"validate", "--config", "errand.yaml"}, args...)...)
-	cmd.Dir, cmd.Env = t.TempDir(), []string{"KEY=" + validatedKey}
+	cmd.Dir, cmd.Env = t.TempDir(), append(env, "KEY="+validatedKey)
 	if err := os.WriteFile(filepath.Join(cmd.Dir, "errand.yaml"), []byte(config), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -66,12 +66,23 @@ agents: [{slug: clerk, mcp: [shop, wrong]}]
 		{"agents: [{slug: a, brain: m}]", nil, 1, []string{"FAIL  config: errand.yaml:1: "}},
 		{"models: {m: {api: demo}}\nagents: [{slug: a}]\ntrusted_proxies: [nonsense]", nil, 1, []string{"FAIL  config: ", "nonsense", "ok    model m"}},
 	} {
-		output, code := validate(t, c.config, c.args...)
+		output, code := validate(t, c.config, nil, c.args...)
 		for _, line := range c.lines {
 			if code != c.code || !strings.Contains(output, line) {
 				t.Errorf("want %q and the exit code %d, got %d after:\n%s", line, c.code, code, output)
 			}
 		}
+	}
+}
+
+func TestValidateChecksTheVariablesOfTraces(t *testing.T) {
+	t.Parallel()
+	for endpoint, want := range map[string]string{
+		"http://127.0.0.1:4318": "ok    traces: they would be sent by http/protobuf\n0",
+		"127.0.0.1:4318":        "FAIL  traces: OTEL_EXPORTER_OTLP_ENDPOINT must look like",
+	} {
+		output, code := validate(t, "agents: [{slug: a}]", []string{"OTEL_EXPORTER_OTLP_ENDPOINT=" + endpoint}, "--model", "demo")
+		wantParts(t, fmt.Sprint(output, code), want)
 	}
 }
 

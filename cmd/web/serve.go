@@ -85,10 +85,7 @@ func (serveCommand) Run(ctx context.Context, where storeFlags, c *serveFlags) (e
 	}
 
 	var stopTracing func()
-	engineOptions.TracerProvider, stopTracing, err = otlp.Start(ctx, releaseName(), st.Node())
-	if err != nil {
-		return err
-	}
+	engineOptions.TracerProvider, stopTracing = otlp.Start(ctx, releaseName(), st.Node())
 	defer stopTracing()
 
 	count := func(h *handlers.Handler) http.Handler { return h }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/errand-chat/errand/config"
+	"github.com/errand-chat/errand/internal/server/otlp"
 )
 
 type validateCommand struct {
@@ -25,7 +26,7 @@ func (v validateCommand) Run(ctx context.Context, c *serveFlags) error {
 	if c.Config == "" && c.Model == "" {
 		return errors.New("there is nothing to validate; name a file with --config, or a model with --model")
 	}
-	trials := v.try(ctx, c)
+	trials := append(v.try(ctx, c), tryTraces(ctx)...)
 	faults := 0
 	for _, trial := range trials {
 		if trial.Err == nil {
@@ -60,6 +61,15 @@ func (v validateCommand) try(ctx context.Context, c *serveFlags) []config.Trial 
 		models = append(models, config.TryModel(ctx, c.Model, model))
 	}
 	return slices.Concat([]config.Trial{own}, models, servers)
+}
+
+// tryTraces checks the OTEL_ variables, if they ask for traces. It sends nothing.
+func tryTraces(ctx context.Context) []config.Trial {
+	protocol, err := otlp.Protocol(ctx)
+	if protocol == "" && err == nil {
+		return nil
+	}
+	return []config.Trial{{Subject: "traces", Found: "they would be sent by " + protocol, Err: err}}
 }
 
 // checkStart returns the mistake in the flags or the file that would stop a start.

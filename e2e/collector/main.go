@@ -55,10 +55,15 @@ func (r *received) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
 	}
 }
 
-func receive(ctx context.Context, addr string, into *received) error {
+func receive(ctx context.Context, addr string, overGRPC bool, into *received) error {
 	factory := otlpreceiver.NewFactory()
 	config := factory.CreateDefaultConfig()
-	config.(*otlpreceiver.Config).Protocols.HTTP.GetOrInsertDefault().ServerConfig.NetAddr.Endpoint = addr
+	protocols := &config.(*otlpreceiver.Config).Protocols
+	if overGRPC {
+		protocols.GRPC.GetOrInsertDefault().NetAddr.Endpoint = addr
+	} else {
+		protocols.HTTP.GetOrInsertDefault().ServerConfig.NetAddr.Endpoint = addr
+	}
 	next, err := consumer.NewTraces(into.add)
 	if err != nil {
 		return err
@@ -72,10 +77,11 @@ func receive(ctx context.Context, addr string, into *received) error {
 
 func main() {
 	addr := flag.String("addr", "", "where to list the spans, as JSON")
-	otlp := flag.String("otlp", "", "where to receive OTLP over HTTP")
+	otlp := flag.String("otlp", "", "where to receive OTLP")
+	overGRPC := flag.Bool("grpc", false, "receive it over gRPC, and not HTTP")
 	flag.Parse()
 	spans := &received{}
-	if err := receive(context.Background(), *otlp, spans); err != nil {
+	if err := receive(context.Background(), *otlp, *overGRPC, spans); err != nil {
 		log.Fatal(err)
 	}
 	server := &http.Server{Addr: *addr, Handler: spans, ReadHeaderTimeout: time.Minute}

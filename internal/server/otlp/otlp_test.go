@@ -15,23 +15,26 @@ func TestTheEnvironmentSwitchesTracesOn(t *testing.T) {
 		}
 	}
 	for env, want := range map[string]string{
-		"":                                 "false <nil>",
-		"OTEL_EXPORTER_OTLP_PROTOCOL=grpc": "false <nil>",
-		endpoint:                           "true <nil>",
-		"OTEL_EXPORTER_OTLP_TRACES_ENDPOINT=https://collector/spans":                               "true <nil>",
-		endpoint + "OTEL_SDK_DISABLED=TRUE OTEL_EXPORTER_OTLP_PROTOCOL=grpc":                       "false <nil>",
-		endpoint + "OTEL_TRACES_EXPORTER=none":                                                     "false <nil>",
-		endpoint + "OTEL_TRACES_EXPORTER=zipkin":                                                   `false OTEL_TRACES_EXPORTER is "zipkin", but must be otlp or none`,
-		endpoint + "OTEL_EXPORTER_OTLP_PROTOCOL=grpc":                                              `false OTEL_EXPORTER_OTLP_PROTOCOL is "grpc", but must be http/protobuf`,
-		endpoint + "OTEL_EXPORTER_OTLP_PROTOCOL=grpc OTEL_EXPORTER_OTLP_TRACES_PROTOCOL=http/json": "true <nil>",
-		"OTEL_EXPORTER_OTLP_ENDPOINT=collector:4318":                                               "false OTEL_EXPORTER_OTLP_ENDPOINT must look like http://",
+		"":                                 " <nil>",
+		"OTEL_EXPORTER_OTLP_PROTOCOL=grpc": " <nil>",
+		endpoint:                           "http/protobuf <nil>",
+		"OTEL_EXPORTER_OTLP_TRACES_ENDPOINT=https://collector/spans":                               "http/protobuf <nil>",
+		endpoint + "OTEL_SDK_DISABLED=TRUE OTEL_EXPORTER_OTLP_PROTOCOL=udp":                        " <nil>",
+		endpoint + "OTEL_TRACES_EXPORTER=none":                                                     " <nil>",
+		endpoint + "OTEL_TRACES_EXPORTER=console,otlp":                                             "http/protobuf <nil>",
+		endpoint + "OTEL_TRACES_EXPORTER=zipkin":                                                   ` OTEL_TRACES_EXPORTER is "zipkin", but must be otlp or none`,
+		endpoint + "OTEL_EXPORTER_OTLP_PROTOCOL=grpc":                                              "grpc <nil>",
+		endpoint + "OTEL_EXPORTER_OTLP_PROTOCOL=udp":                                               ` OTEL_EXPORTER_OTLP_PROTOCOL is "udp", but must be http/protobuf`,
+		endpoint + "OTEL_EXPORTER_OTLP_PROTOCOL=grpc OTEL_EXPORTER_OTLP_TRACES_PROTOCOL=http/json": "http/json <nil>",
+		endpoint + "OTEL_RESOURCE_ATTRIBUTES=team":                                                 " OTEL_RESOURCE_ATTRIBUTES: ",
+		"OTEL_EXPORTER_OTLP_ENDPOINT=collector:4318":                                               " OTEL_EXPORTER_OTLP_ENDPOINT must look like http://",
 	} {
 		t.Run(env, func(t *testing.T) {
 			for setting := range strings.FieldsSeq(env) {
 				name, value, _ := strings.Cut(setting, "=")
 				t.Setenv(name, value)
 			}
-			if got := fmt.Sprintln(wanted()); !strings.HasPrefix(got, want) {
+			if got := fmt.Sprintln(Protocol(t.Context())); !strings.HasPrefix(got, want) {
 				t.Errorf("got %s, want %s", got, want)
 			}
 		})
