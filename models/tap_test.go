@@ -3,6 +3,7 @@ package models_test
 import (
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 
@@ -54,6 +55,29 @@ func TestATapSeesEachAttemptAndNoKey(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestATapSeesNoKeyInTheURLsPath(t *testing.T) {
+	gateway := httptest.NewServer(http.NotFoundHandler())
+	defer gateway.Close()
+	sent, _ := tapped(t, chatAPI().serve(t, nil).model(t, func(c *models.Config) { c.BaseURL = gateway.URL + "/" + apiKey }))
+	if want := gateway.URL + "/[hidden]/chat/completions"; sent[0].URL != want {
+		t.Errorf("the tap was told %s, not %s", sent[0].URL, want)
+	}
+}
+
+// The error goes to the log, and to the console.
+func TestAKeyThatComesBackAsAnErrorsCodeIsLeftOut(t *testing.T) {
+	s := chatAPI().serve(t, func(w http.ResponseWriter, _ request, _ int) {
+		w.Header().Set("X-Request-Id", "req_1")
+		http.Error(w, `{"error":{"message":"No.","code":"gateway-pass","type":"in-the-query"}}`, http.StatusBadRequest)
+	})
+	_, err := generate(t, s.model(t, func(c *models.Config) {
+		c.BaseURL, c.Headers = s.url+"?key=in-the-query", map[string]string{"X-Gateway": "Token gateway-pass"}
+	}), hello())
+	if err == nil || !strings.HasSuffix(err.Error(), "(HTTP 400, req_1)") {
+		t.Errorf("the error is %v", err)
+	}
 }
 
 func TestATapKeepsTheErrorAtTheEndOfALongStream(t *testing.T) {

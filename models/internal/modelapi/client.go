@@ -12,11 +12,13 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
 
 	"github.com/errand-chat/errand/engine"
+	"github.com/errand-chat/errand/internal/shared/redact"
 	"github.com/errand-chat/errand/models"
 )
 
@@ -70,7 +72,7 @@ type Client struct {
 	url                  string
 	info                 engine.ModelInfo
 	header               http.Header
-	secrets              []string
+	secrets, keysInURL   []string
 	transport            http.RoundTripper
 	retries              int
 	stall, fallbackAfter time.Duration
@@ -122,7 +124,7 @@ func (c *Client) setURL(cfg models.Config) error {
 		path = strings.TrimSuffix(path, "/v1")
 	}
 	u.Path, u.RawPath = strings.TrimSuffix(path, c.api.Path)+c.api.Path, ""
-	c.url = u.String()
+	c.url, c.keysInURL = u.String(), redact.KeysInQuery(u.RawQuery)
 	c.info = infoOf(cfg.Name, c.api.Provider, u)
 	return nil
 }
@@ -153,6 +155,16 @@ func (c *Client) setHeader(cfg models.Config) error {
 		err = errors.Join(err, set(name, "", value))
 	}
 	return err
+}
+
+// keys returns the client's secrets in each form that a server may repeat: without a scheme, in JSON or in a URL.
+func (c *Client) keys() []string {
+	keys := slices.Clone(c.keysInURL)
+	for _, value := range c.secrets {
+		_, credential, _ := strings.Cut(value, " ")
+		keys = slices.Concat(keys, redact.Spellings(value), redact.Spellings(credential))
+	}
+	return slices.DeleteFunc(keys, func(key string) bool { return key == "" })
 }
 
 func newTransport() *http.Transport {

@@ -79,7 +79,7 @@ func (c *Client) report(f *failure, usage engine.Usage) error {
 func (c *Client) describe(f *failure) string {
 	detail := []string{f.detail}
 	for _, label := range f.labels {
-		secret := slices.ContainsFunc(c.secrets, func(s string) bool { return strings.Contains(label, s) })
+		secret := slices.ContainsFunc(c.keys(), func(key string) bool { return strings.Contains(label, key) })
 		if errorCode.MatchString(label) && !secret {
 			detail = append(detail, label)
 		}

@@ -20,8 +20,10 @@ func (c *Client) roundTrip(req *http.Request, body []byte) (*http.Response, erro
 	if tap == nil {
 		return c.transport.RoundTrip(req)
 	}
-	keys := c.keyHider(req.URL)
-	report := tap(wiretap.Request{URL: withoutQueryValues(req.URL), Header: c.shownHeader(req.Header, keys), Body: keys.Replace(string(body))})
+	keys := redact.New(c.keys())
+	report := tap(wiretap.Request{
+		URL: keys.Replace(withoutQueryValues(req.URL)), Header: c.shownHeader(req.Header, keys), Body: keys.Replace(string(body)),
+	})
 	explain := func(err error) string {
 		if err == nil {
 			return ""
@@ -40,16 +42,6 @@ func (c *Client) roundTrip(req *http.Request, body []byte) (*http.Response, erro
 		})
 	}}
 	return resp, nil
-}
-
-// keyHider hides the client's keys in any text, also where a server quotes one in JSON or in a URL.
-func (c *Client) keyHider(address *url.URL) *strings.Replacer {
-	secrets := redact.KeysInQuery(address.RawQuery)
-	for _, value := range c.secrets {
-		_, credential, _ := strings.Cut(value, " ")
-		secrets = slices.Concat(secrets, redact.Spellings(value), redact.Spellings(credential))
-	}
-	return redact.New(secrets)
 }
 
 // shownHeader hides the whole of a header that carries a key, however short that is.
