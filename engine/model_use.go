@@ -7,10 +7,11 @@ import (
 )
 
 // useOf returns the record of a request that has just ended. failed is nil if it got a reply.
-func (m *modelChoice) useOf(req *Request, began time.Time, usage Usage, failed *ModelError) ModelUse {
+func (s *stepper) useOf(req *Request, began time.Time, usage Usage, failed *ModelError) ModelUse {
+	m := s.model
 	use := ModelUse{
 		Model: modelName(m.Model, m.place), Began: began.Truncate(time.Millisecond).UTC(), Millis: time.Since(began).Milliseconds(),
-		Usage: usage, Summary: req.Conversation == "",
+		Usage: usage, Parent: s.lane.Parent, Summary: req.Conversation == "",
 	}
 	if prices := m.Capabilities().Prices; prices != nil {
 		use.Cost = new(prices.Cost(usage))

@@ -50,7 +50,7 @@ func (s *stepper) generate(ctx context.Context, req *Request, tokens *budget.Res
 	span.End(reply, usage, errorTypeOf(ctx, failed))
 	end(err)
 	tokens.Settle(usage)
-	s.uses = append(s.uses, s.model.useOf(req, began, usage, failed))
+	s.uses = append(s.uses, s.useOf(req, began, usage, failed))
 	if hook := s.engine.hooks.Step; hook != nil {
 		s.engine.callHook(func() { hook(s.agent.Slug, time.Since(began), usage, err) })
 	}

@@ -9,6 +9,8 @@ type ModelUse struct {
 	Began  time.Time `json:"began"`
 	Millis int64     `json:"ms,omitzero"`
 	Usage  Usage     `json:"usage,omitzero"`
+	// Parent is the delegation whose agent asked, if one did.
+	Parent string `json:"parent,omitzero"`
 	// Cost is by the model's [Prices] at the time. It is nil if the model had none.
 	Cost *float64 `json:"cost,omitzero"`
 	// Summary says that the request was for the summary of a long history.

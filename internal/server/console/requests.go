@@ -5,21 +5,13 @@ import (
 	"io"
 	"maps"
 	"net/http"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/errand-chat/errand/engine"
 	"github.com/errand-chat/errand/internal/server/debugging"
-	"github.com/errand-chat/errand/internal/shared/jsonvalue"
-	"github.com/errand-chat/errand/internal/shared/shorten"
 )
-
-// maxShownBytes bounds a body on a page. A link leads to the whole.
-const maxShownBytes = 256 << 10
 
 // showRequests lists the recorded requests: all, those of a thread, or the one that began in a given millisecond.
 func (c *console) showRequests(w http.ResponseWriter, r *http.Request) {
@@ -104,17 +96,6 @@ func headerLines(header http.Header) string {
 		lines = append(lines, name+": "+strings.Join(header[name], ", "))
 	}
 	return strings.Join(lines, "\n")
-}
-
-var base64Run = regexp.MustCompile(`[A-Za-z0-9+/]{1000,}`)
-
-// readableBody indents JSON, and leaves out the bulk of a file.
-func readableBody(body string) string {
-	value := jsontext.Value(base64Run.ReplaceAllStringFunc(body, func(run string) string {
-		return fmt.Sprintf("%s… (%s characters)", run[:40], whole(len(run)))
-	}))
-	_ = value.Indent(jsonvalue.Options, jsontext.WithIndent("  "), jsontext.PreserveRawStrings(false)) // other text stays as it is
-	return shorten.Middle(strings.ToValidUTF8(string(value), "\uFFFD"), maxShownBytes)
 }
 
 // declarerOf says who has declared a tool.

@@ -6,11 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/errand-chat/errand/engine"
 	"github.com/errand-chat/errand/internal/server/report"
-	"github.com/errand-chat/errand/internal/shared/jsonvalue"
 	"github.com/errand-chat/errand/internal/shared/shorten"
 )
 
@@ -85,9 +82,9 @@ func headingOf(e *report.Entry) string {
 	case e.Type == report.EntryCheckpoint:
 		return "History shortened"
 	case e.Type == report.EntryRequest && e.Requests[0].Stopped:
-		return "Stopped request"
+		return "Stopped request of " + e.Agent
 	case e.Type == report.EntryRequest && e.Requests[0].Error != "":
-		return "Failed request"
+		return "Failed request of " + e.Agent
 	default:
 		return capitalised(string(e.Type))
 	}
@@ -156,13 +153,4 @@ func clipped(text string) string {
 		return text
 	}
 	return shorten.Text(text, shownBytes) + "\n\n(The export has the rest.)"
-}
-
-// indented leaves a long value as it is: if it is deep, the indents would multiply its size.
-func indented(value []byte) string {
-	formatted := jsontext.Value(slices.Clone(value))
-	if len(value) > shownBytes || formatted.Indent(jsonvalue.Options, jsontext.WithIndent("  ")) != nil {
-		return string(value)
-	}
-	return string(formatted)
 }

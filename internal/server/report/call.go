@@ -13,6 +13,8 @@ type Call struct {
 	Tool     string             `json:"tool"`
 	Kind     engine.CallKind    `json:"kind"`
 	Danger   engine.Danger      `json:"danger"`
+	Origin   string             `json:"origin,omitzero"`
+	Manual   bool               `json:"manual,omitzero"`
 	Input    json.RawMessage    `json:"input,omitzero"`
 	Proposed json.RawMessage    `json:"proposed,omitzero"`
 	Granted  bool               `json:"granted,omitzero"`
@@ -40,6 +42,7 @@ type State struct {
 // follow takes in the call as an event has it.
 func (c *Call) follow(now *engine.Call, at time.Time) {
 	c.ID, c.Tool, c.Kind, c.Danger = now.ID, now.Tool, now.Kind, now.Danger
+	c.Origin, c.Manual = now.Origin, now.Manual
 	c.Input, c.Proposed, c.Granted = now.Input, now.Proposed, now.Granted
 	c.Outcome, c.Output, c.Error, c.Reason, c.Late = now.Outcome, now.Output, now.Error, now.Reason, now.Late
 	next := State{State: now.State, Time: at}
@@ -62,10 +65,16 @@ func (s State) isRunning() bool {
 	return s.State == engine.CallStateClaimed || s.State == engine.CallStateRunning
 }
 
-// Name is the tool's, and keeps an undo apart from the call that it takes back.
+// Name is the tool's, and keeps the calls that no model made apart from the others.
 func (c *Call) Name() string {
-	if c.Kind == engine.CallKindUndo {
+	switch {
+	case c.Kind == engine.CallKindUndo:
 		return c.Tool + " (undo)"
+	case c.Manual:
+		return c.Tool + " (manual)"
+	case c.Origin != "":
+		return c.Tool + " (from a view)"
+	default:
+		return c.Tool
 	}
-	return c.Tool
 }

@@ -13,8 +13,8 @@ import (
 const (
 	// idlePause is the time between passes while nobody asks for a view.
 	idlePause = 10 * time.Minute
-	// patience is how long a view waits for a pass.
-	patience = 400 * time.Millisecond
+	// viewWait is how long a view waits for a pass.
+	viewWait = 400 * time.Millisecond
 	// manyLogs is more than a pass could read in that time.
 	manyLogs = 2000
 	// watchedFor is how long after a view someone is taken to be looking.
@@ -66,7 +66,7 @@ func (x *Index) Stop() { x.stop() }
 // View returns the threads that the filter keeps, with all that was stored by the time asOf if that can be
 // had in a moment. Otherwise the view is not Fresh: ask again later, with the same time.
 func (x *Index) View(ctx context.Context, f *Filter, asOf time.Time) *View {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, viewWait)
 	defer cancel()
 	for {
 		digests, progress, soon := x.ask(asOf)
@@ -93,7 +93,7 @@ func (x *Index) ask(asOf time.Time) (_ []*Digest, _ Progress, soon <-chan struct
 	if needsPass || progress.Failed {
 		x.wanted.Raise()
 	}
-	isQuick := x.took < patience && progress.ToRead-progress.Read < manyLogs
+	isQuick := x.took < viewWait && progress.ToRead-progress.Read < manyLogs
 	if !progress.Fresh && isQuick && (needsPass || !progress.Failed) {
 		soon = x.passEnded
 	}
@@ -102,15 +102,23 @@ func (x *Index) ask(asOf time.Time) (_ []*Digest, _ Progress, soon <-chan struct
 
 // restAfterLongPass keeps an operator who goes from page to page from having a large store read without a break.
 func (x *Index) restAfterLongPass(ctx context.Context) {
-	if x.took >= patience { // only this goroutine writes it
+	if x.took >= viewWait { // only this goroutine writes it
 		wake.Sleep(ctx, min(x.took, watchedFor))
 	}
 }
 
-func (x *Index) isWatched() bool {
+// restFactor is how many times as long a pass should rest as it has worked.
+func (x *Index) restFactor() int {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	return time.Since(x.lastView) < watchedFor
+	switch {
+	case time.Since(x.lastView) >= watchedFor:
+		return 9
+	case x.progress.AsOf.IsZero():
+		return 0 // someone waits for the first count, which happens only once
+	default:
+		return 1
+	}
 }
 
 // locked runs a change of what mu guards.

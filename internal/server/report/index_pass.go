@@ -34,7 +34,7 @@ type unreadLog struct {
 
 // pass looks at every head, and then reads the logs of the threads that have changed, newest first.
 func (x *Index) pass(ctx context.Context) error {
-	pace := pacer{isWatched: x.isWatched, since: time.Now()}
+	pace := pacer{restFactor: x.restFactor, since: time.Now()}
 	unread, err := x.scanHeads(ctx, &pace)
 	if err != nil {
 		return err
@@ -121,22 +121,18 @@ func newestFirst(a, b *Digest) int {
 	return cmp.Or(strings.Compare(a.Owner, b.Owner), strings.Compare(a.Thread, b.Thread))
 }
 
-// A pacer keeps a pass from taking the chat's time. It works half of the time
-// while someone looks at the console, and otherwise a tenth.
+// A pacer keeps a pass from taking the chat's time.
 type pacer struct {
-	isWatched func() bool
-	since     time.Time
+	restFactor func() int
+	since      time.Time
 }
 
 func (p *pacer) rest(ctx context.Context) {
 	const stretch, longestRest = 5 * time.Millisecond, time.Second
-	rest := time.Since(p.since)
-	if rest < stretch {
+	worked := time.Since(p.since)
+	if worked < stretch {
 		return
 	}
-	if !p.isWatched() {
-		rest *= 9
-	}
-	wake.Sleep(ctx, min(rest, longestRest))
+	wake.Sleep(ctx, min(worked*time.Duration(p.restFactor()), longestRest))
 	p.since = time.Now()
 }

@@ -25,17 +25,19 @@ func equal[T comparable](t *testing.T, what string, got, want T) {
 	}
 }
 
-// A watchedStore counts the reads of logs, and can fail them or change what they return.
+// A watchedStore counts the reads of logs, and can delay them, fail them or change what they return.
 type watchedStore struct {
 	engine.Store
 	reads atomic.Int32
 	down  atomic.Bool
+	delay time.Duration
 	// change, if set, may change each record's data.
 	change func(key engine.Key, data []byte) []byte
 }
 
 func (s *watchedStore) Records(ctx context.Context, key engine.Key, after uint64, limit int) ([]engine.Record, error) {
 	s.reads.Add(1)
+	time.Sleep(s.delay)
 	if s.down.Load() {
 		return nil, errors.New("the store is down")
 	}
@@ -185,11 +187,32 @@ step main 0
 run done 0
 message main 0
 run cancelled 0
-request  0
+request main 0
 message main 0
 step main 0
 call main 0 paint  waited 0 ran 0
 run suspended 0`)
+	})
+}
+
+func TestADelegatesFailedRequestStaysInItsDelegation(t *testing.T) {
+	inBubble(t, func(t *testing.T, f *fixture) {
+		f.Send(`delegate_scout {"task":"fail \"No.\""}`)
+		entries := f.timeline()
+		failed := entries[slices.IndexFunc(entries, func(e *report.Entry) bool { return e.Type == report.EntryRequest })]
+		equal(t, "its agent and delegation", failed.Agent+" "+failed.Parent, "scout "+f.Calls()[0].ID)
+	})
+}
+
+func TestAManualCallIsNotCountedAsAModels(t *testing.T) {
+	inBubble(t, func(t *testing.T, f *fixture) {
+		f.Send("look")
+		f.Must(f.Engine.CallManually(t.Context(), f.User, f.Thread, engine.ManualCall{Agent: "main", Tool: "look"}))
+		var got string
+		for _, tool := range f.view(report.Filter{}).Tools() {
+			got += fmt.Sprintln(tool.Tool, tool.Calls)
+		}
+		equal(t, "the tools", got, "look 1\nlook (manual) 1\n")
 	})
 }
 
@@ -258,6 +281,25 @@ func TestTheIndexRereadsOnlyWhatHasChanged(t *testing.T) {
 		equal(t, "the runs that are left", f.expect(report.Filter{}, "a", "d").Runs, 2)
 		equal(t, "deleting", f.Engine.EraseThread(t.Context(), engine.Key{Owner: "bob", Thread: "d"}), nil)
 		equal(t, "the cost that is left", f.expect(report.Filter{}, "a").Cost, 0)
+	})
+}
+
+func TestTheFirstCountRestsOnlyWhileNobodyWaitsForIt(t *testing.T) {
+	inBubble(t, func(t *testing.T, f *fixture) {
+		const threads, eachTakes = 10, 100 * time.Millisecond
+		for i := range threads {
+			f.send("ann", fmt.Sprint("t", i), "echo")
+		}
+		for isWatched, want := range map[bool]int32{true: threads, false: 2} {
+			slow := &watchedStore{Store: f.Store, delay: eachTakes}
+			index, end := report.StartIndex(slow), time.Now().Add(threads*eachTakes+time.Millisecond)
+			if isWatched {
+				index.View(t.Context(), &report.Filter{}, time.Now())
+			}
+			time.Sleep(time.Until(end))
+			equal(t, fmt.Sprint("logs begun, if watched is ", isWatched), slow.reads.Load(), want)
+			index.Stop()
+		}
 	})
 }
 

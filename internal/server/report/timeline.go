@@ -62,7 +62,7 @@ type Rating struct {
 
 // ReadTimeline returns all that has happened in a thread, oldest first.
 func ReadTimeline(ctx context.Context, s engine.Store, t *engine.Thread) ([]*Entry, error) {
-	b := timelineBuilder{messages: map[uint64]*Entry{}, calls: map[string]*Entry{}}
+	b := timelineBuilder{messages: map[uint64]*Entry{}, calls: map[string]*Entry{}, agents: map[string]string{}}
 	if err := engine.ScanLog(ctx, s, t.Key, t.Seq, b.addEvent); err != nil {
 		return nil, err
 	}
@@ -77,6 +77,8 @@ type timelineBuilder struct {
 	entries  []*Entry
 	messages map[uint64]*Entry
 	calls    map[string]*Entry
+	// agents has the one at work on each delegation, and under "" the thread's own.
+	agents map[string]string
 	// run is the live one. It joins the entries when it ends.
 	run *Entry
 }
@@ -90,6 +92,7 @@ func (b *timelineBuilder) addEvent(e *engine.Event) {
 	switch e.Type {
 	case engine.EventMessage:
 		b.messages[e.Seq] = entry
+		b.agents[e.Parent] = e.Lane
 	case engine.EventCall:
 		b.addCall(e)
 	case engine.EventRun:
@@ -132,7 +135,9 @@ func (b *timelineBuilder) addRequests(uses []engine.ModelUse, next *Entry) {
 	fromModel := next != nil && (next.Type == EntryStep || next.Type == EntryCheckpoint)
 	for _, use := range uses {
 		if !fromModel || use.Stopped {
-			b.entries = append(b.entries, &Entry{Type: EntryRequest, Time: use.Began, Millis: use.Millis, Requests: []engine.ModelUse{use}})
+			b.entries = append(b.entries, &Entry{
+				Type: EntryRequest, Time: use.Began, Millis: use.Millis, Agent: b.agents[use.Parent], Parent: use.Parent, Requests: []engine.ModelUse{use},
+			})
 			continue
 		}
 		if next.Requests == nil {
