@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -30,24 +31,32 @@ func consoleLink(s *servertest.Server) string {
 	return links[len(links)-1][1]
 }
 
+// askConsole makes a request with the token in the server's link, or else with consoleToken.
+func askConsole(t *testing.T, s *servertest.Server, method, path string) (status int, body string) {
+	t.Helper()
+	link, _ := url.Parse(consoleLink(s))
+	req, _ := http.NewRequest(method, "http://"+link.Host+path, nil)
+	req.Header.Set("Authorization", "Bearer "+cmp.Or(link.Query().Get("token"), consoleToken))
+	res, err := http.DefaultClient.Do(req)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer res.Body.Close()
+	read, _ := io.ReadAll(res.Body)
+	return res.StatusCode, string(read)
+}
+
 // consolePage returns a page once it has caught up with the store.
 func consolePage(t *testing.T, s *servertest.Server, path string) (page string) {
 	t.Helper()
 	servertest.Eventually(t, "the console to catch up", func() bool {
-		req, _ := http.NewRequest(http.MethodGet, consoleLink(s)+path, nil)
-		req.Header.Set("Authorization", "Bearer "+consoleToken)
-		res, err := http.DefaultClient.Do(req)
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer res.Body.Close()
-		body, _ := io.ReadAll(res.Body)
-		page = string(body)
+		var status int
+		status, page = askConsole(t, s, http.MethodGet, "/"+path)
 		if _, poll, behind := strings.Cut(page, `id="freshness"`); behind {
 			path = strings.ReplaceAll(regexp.MustCompile(`hx-get="/([^"]*)`).FindStringSubmatch(poll)[1], "&amp;", "&")
 			return false
 		}
-		return res.StatusCode != http.StatusNoContent
+		return status != http.StatusNoContent
 	})
 	return page
 }

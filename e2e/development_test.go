@@ -2,8 +2,9 @@ package e2e
 
 import (
 	"fmt"
+	"html"
 	"net/http"
-	"net/url"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -96,6 +97,13 @@ func (c devConsole) screen(name string) {
 	}
 }
 
+// choose opens the form that calls a tool in the newest page.
+func (c devConsole) choose(tool, text string) {
+	c.t.Helper()
+	c.visit("/pages", "Call "+tool)
+	c.follow("Call "+tool, text)
+}
+
 func (c devConsole) call(input, text string) {
 	c.t.Helper()
 	c.Fill("Input, as JSON", input)
@@ -112,18 +120,10 @@ func TestDevelopmentIsOffUnlessAskedFor(t *testing.T) {
 	if _, page := s.Anonymous().Do(http.MethodGet, "/", nil); strings.Contains(string(page), "development") {
 		t.Errorf("the chat page is %s", page)
 	}
-	link, _ := url.Parse(consoleLink(s))
 	for _, route := range []string{"GET /requests", "GET /request?id=1", "GET /request/body", "GET /pages", "GET /call", "POST /call", "GET /call/state"} {
 		method, path, _ := strings.Cut(route, " ")
-		req, _ := http.NewRequest(method, "http://"+link.Host+path, nil)
-		req.Header.Set("Authorization", "Bearer "+link.Query().Get("token"))
-		res, err := http.DefaultClient.Do(req)
-		if err != nil {
-			t.Fatal(err)
-		}
-		res.Body.Close()
-		if res.StatusCode != http.StatusNotFound {
-			t.Errorf("%s gets %d", route, res.StatusCode)
+		if status, _ := askConsole(t, s, method, path); status != http.StatusNotFound {
+			t.Errorf("%s gets %d", route, status)
 		}
 	}
 }
@@ -183,12 +183,12 @@ func TestDevelopmentCallsAToolWithNoModel(t *testing.T) {
 
 	console.visit("/threads", "greet")
 	console.follow("greet", "Hello, Ada")
-	console.visit("/call?page=1&tool=orphan", "Call the tool")
+	console.choose("orphan", "Call the tool")
 	console.call("{}", "the page has no handler")
-	if status := console.Int(`fetch("/call?page=1&tool=wipe", { method: "POST", body: new URLSearchParams({ input: " ".repeat(2e6) }) }).then((r) => r.status)`); status != http.StatusBadRequest {
+	if status := console.Int(`fetch(location.href, { method: "POST", body: new URLSearchParams({ input: " ".repeat(2e6) }) }).then((r) => r.status)`); status != http.StatusBadRequest {
 		t.Errorf("an input that is too large gets %d", status)
 	}
-	console.visit("/call?page=1&tool=wipe", devMarkup)
+	console.choose("wipe", devMarkup)
 	console.call("{}", "The call needs approval")
 	chat.WaitText("Asked for in the console")
 	chat.Click("Approve")
@@ -201,11 +201,38 @@ func TestDevelopmentCallsAToolWithNoModel(t *testing.T) {
 	}
 	chat.Reload()
 	chat.WaitText("Good morning.")
-	console.visit("/call?page=2&tool=wipe", "Call the tool")
+	servertest.Eventually(t, "the old page to go", func() bool {
+		console.visit("/pages", "Page 2")
+		return !strings.Contains(console.Text(), "Page 1")
+	})
+	console.follow("Call wipe", "Call the tool")
 	console.call("{}", "The call needs approval")
 	chat.Go("about:blank")
 	console.WaitText("No page is open on this thread")
 	console.call("{}", "That page is not open any more")
+}
+
+func TestDevelopmentKeepsAFormToItsPageOverARestart(t *testing.T) {
+	t.Parallel()
+	s, _ := startDevelopment(t, "--dev")
+	report := func(id string) {
+		page := map[string]any{"id": id, "agent": "main", "thread": id, "handlesAll": true}
+		if status, body := s.Anonymous().Do(http.MethodPost, "/ui/report", page); status != http.StatusNoContent {
+			t.Fatalf("a page's report gets %d: %s", status, body)
+		}
+	}
+	report("mine")
+	_, pages := askConsole(t, s, http.MethodGet, "/pages")
+	form := html.UnescapeString(regexp.MustCompile(`/call\?[^"]*orphan`).FindString(pages))
+	s.Restart()
+	report("theirs")
+	if status, page := askConsole(t, s, http.MethodPost, form); status != http.StatusConflict || !strings.Contains(page, "not open any more") {
+		t.Errorf("with only another page open, the form gets %d:\n%s", status, page)
+	}
+	report("mine")
+	if _, page := askConsole(t, s, http.MethodPost, form); !strings.Contains(page, "thread mine") || !strings.Contains(page, "Waiting for the page") {
+		t.Errorf("once its page is back, the form gets:\n%s", page)
+	}
 }
 
 func TestDevelopmentReachesAHostPageAndThePilot(t *testing.T) {
@@ -221,7 +248,7 @@ func TestDevelopmentReachesAHostPageAndThePilot(t *testing.T) {
 	console.follow("Call echo", "Host, at "+h.origin)
 	console.call(`{"said": "there"}`, "Succeeded")
 	h.wantRuns(host.Page, "echo", 1)
-	console.visit("/call?page=1&tool=page_read", "Call the tool")
+	console.choose("page_read", "Call the tool")
 	console.call("{}", "Succeeded")
 	console.WaitText("heading")
 	h.browser.CheckConsole()

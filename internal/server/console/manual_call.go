@@ -5,9 +5,6 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/errand-chat/errand/engine"
 	"github.com/errand-chat/errand/internal/server/debugging"
@@ -32,8 +29,9 @@ type madeCall struct {
 	waitsFor string
 }
 
-func callFormPath(page int, tool string) string {
-	return "/call?" + url.Values{"page": {strconv.Itoa(page)}, "tool": {tool}}.Encode()
+// callFormPath does not use the page's Number, which after a restart may be that of another user's page.
+func callFormPath(page *debugging.Page, tool string) string {
+	return "/call?" + url.Values{"page": {page.ID}, "tool": {tool}}.Encode()
 }
 
 func (m *madeCall) query() string { return threadQuery(m.key) + "&call=" + m.ID }
@@ -49,7 +47,7 @@ func (c *console) formIn(r *http.Request) *callForm {
 	form := &callForm{input: "{}"}
 	form.tool.Name = query.Get("tool")
 	for _, page := range c.Development.Pages.Open() {
-		if strconv.Itoa(page.Number) == query.Get("page") {
+		if page.ID == query.Get("page") {
 			form.page = page
 		}
 	}
@@ -72,9 +70,7 @@ func (c *console) showCallForm(w http.ResponseWriter, r *http.Request) {
 			c.showError(w, r, err)
 			return
 		}
-		input := jsontext.Value(slices.Clone(made.Input))
-		_ = input.Indent(jsontext.WithIndent("  ")) // the engine has checked it
-		form.made, form.input = made, string(input)
+		form.made, form.input = made, indented(made.Input)
 	}
 	c.showForm(w, r, http.StatusOK, form)
 }
@@ -114,7 +110,7 @@ func (c *console) makeCall(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	made := madeCall{Call: *receipt.Call, key: page.Key()}
-	http.Redirect(w, r, callFormPath(page.Number, form.tool.Name)+"&"+made.query(), http.StatusSeeOther)
+	http.Redirect(w, r, callFormPath(page, form.tool.Name)+"&"+made.query(), http.StatusSeeOther)
 }
 
 // sendCallState sends nothing while the page shows the call as it stands.

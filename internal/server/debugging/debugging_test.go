@@ -1,6 +1,8 @@
 package debugging
 
 import (
+	"context"
+	"errors"
 	"strconv"
 	"strings"
 	"testing"
@@ -70,6 +72,24 @@ func TestADeletedThreadsRequestsLeaveMemory(t *testing.T) {
 			t.Errorf("the request is %+v", req)
 		}
 	})
+}
+
+func TestAStoppedRequestIsNoFailure(t *testing.T) {
+	r := &Recorder{pages: &Pages{}}
+	failure := &engine.ModelError{Reason: "It broke off.", Err: errors.New("EOF")}
+	ctx, stop := context.WithCancel(t.Context())
+	_, end := r.Record(ctx, engine.ModelRequest{})
+	end(failure)
+	_, end = r.Record(ctx, engine.ModelRequest{})
+	stop()
+	end(failure)
+	kept := r.snapshot()
+	if stopped := kept[0]; !stopped.Stopped || stopped.Failure != "" {
+		t.Errorf("the stopped one is %+v", stopped)
+	}
+	if failed := kept[1]; failed.Stopped || failed.Failure != "It broke off." || failed.Cause != "EOF" {
+		t.Errorf("the failed one is %+v", failed)
+	}
 }
 
 func TestPagesComeAndGo(t *testing.T) {

@@ -18,7 +18,7 @@ const (
 // A Page is an open chat page, as it last reported. It does not change.
 type Page struct {
 	handlers.PageReport
-	// Number names it in the console.
+	// Number names it for a reader of the console.
 	Number int
 	User   engine.User
 	heard  time.Time

@@ -31,9 +31,11 @@ type Request struct {
 	Attempts []Attempt
 	Ended    bool
 	Took     time.Duration
-	// Failure is the engine's own account of it.
-	Failure string
-	bytes   int
+	// Stopped says that its step was given up first, as by Stop.
+	Stopped bool
+	// Failure is what the user is told of one that failed, and Cause what the log adds.
+	Failure, Cause string
+	bytes          int
 }
 
 // An Attempt is one HTTP request. Its Response is nil while it is under way.
@@ -86,12 +88,21 @@ func (r *Recorder) Record(ctx context.Context, asked engine.ModelRequest) (_ con
 	})
 	tap := func(sent wiretap.Request) func(wiretap.Response) { return r.recordAttempt(req, sent) }
 	return wiretap.With(ctx, tap), func(err error) {
-		r.change(func() {
-			req.Ended, req.Took = true, time.Since(req.Began)
-			if err != nil {
-				req.Failure = err.Error()
-			}
-		})
+		r.change(func() { req.end(ctx, err) })
+	}
+}
+
+func (req *Request) end(ctx context.Context, err error) {
+	req.Ended, req.Took = true, time.Since(req.Began)
+	failed, isFailure := errors.AsType[*engine.ModelError](err)
+	switch {
+	case !isFailure:
+	case ctx.Err() != nil:
+		req.Stopped = true
+	case failed.Err == nil:
+		req.Failure = failed.Reason
+	default:
+		req.Failure, req.Cause = failed.Reason, failed.Err.Error()
 	}
 }
 
