@@ -20,7 +20,8 @@ const validatedKey = "sk-never-printed-0123"
 func validate(t *testing.T, config string, env []string, args ...string) (output string, code int) {
 	t.Helper()
 	cmd := exec.Command(servertest.Binary(t), append([]string{"validate", "--config", "errand.yaml"}, args...)...)
-	cmd.Dir, cmd.Env = t.TempDir(), append(env, "KEY="+validatedKey)
+	cmd.Dir = t.TempDir()
+	cmd.Env = append([]string{"KEY=" + validatedKey}, env...)
 	if err := os.WriteFile(filepath.Join(cmd.Dir, "errand.yaml"), []byte(config), 0o600); err != nil {
 		t.Fatal(err)
 	}
