@@ -34,5 +34,8 @@ export default [
       ],
     },
   },
-  { files: ["*.config.js", "**/*.mjs", "**/*.test.js", "bench/**/*.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["*.config.js", "**/*.mjs", "**/*.test.js", "bench/**/*.js", "examples/tutorial/*.js"],
+    languageOptions: { globals: globals.node },
+  },
 ];
