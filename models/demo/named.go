@@ -20,8 +20,10 @@ var (
 	humps  = regexp.MustCompile(`([a-z0-9])([A-Z])`)
 	number = regexp.MustCompile(`-?\b\d+(\.\d+)?\b`)
 	filler = regexp.MustCompile(`(?i)^([\s:,]|(with|for|on|to|the|an?|tool|saying)\b)+`)
-	noes   = keywords(`no|not|false|off`)
-	yeses  = keywords(`yes|true|on`)
+	// onlyFields matches nothing but name=value pairs.
+	onlyFields = regexp.MustCompile(`^(\s*\w+=("[^"]*"|\S+))+\s*$`)
+	noes       = keywords(`no|not|false|off`)
+	yeses      = keywords(`yes|true|on`)
 )
 
 // schema is as much of JSON Schema as filling in an input takes.
@@ -70,11 +72,14 @@ func (t *turn) otherTools() []engine.ToolInfo {
 func nameWords(tool string) []string { return words(humps.ReplaceAllString(tool, "$1 $2")) }
 
 // namedTool finds the first tool named in message, as addNote, add_note or "add
-// note", and returns what follows. A skill's tool counts only with JSON input.
+// note", and returns what follows. A skill's tool counts only with JSON input,
+// or as the first word before name=value fields.
 func (t *turn) namedTool(message string) (tool, rest string, ok bool) {
 	head, _, hasJSON := strings.Cut(message, "{")
+	first, fields, _ := strings.Cut(message, " ")
+	hasFields := t.offers(first) && onlyFields.MatchString(fields)
 	tools := t.otherTools()
-	if hasJSON {
+	if hasJSON || hasFields {
 		tools = t.tools
 	}
 	head = maskQuoted(head)
