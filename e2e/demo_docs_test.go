@@ -1,25 +1,19 @@
 package e2e
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/errand-chat/errand/internal/testkit/browsertest"
+	"github.com/errand-chat/errand/internal/testkit/doctest"
 	"github.com/errand-chat/errand/internal/testkit/servertest"
-	"github.com/errand-chat/errand/internal/testkit/testenv"
 )
 
 // demoDocRows returns the first cells of the table in docs/demo.md whose first heading is given.
 func demoDocRows(t *testing.T, heading string) (cells []string) {
 	t.Helper()
-	doc, err := os.ReadFile(filepath.Join(testenv.Root(), "docs", "demo.md"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, table, found := strings.Cut(string(doc), "\n| "+heading+" |")
+	_, table, found := strings.Cut(doctest.Read(t, "docs/demo.md"), "\n| "+heading+" |")
 	if !found {
 		t.Fatalf("docs/demo.md has no table headed %q", heading)
 	}

@@ -1,26 +1,19 @@
 package e2e
 
 import (
-	"os"
-	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/errand-chat/errand/internal/testkit/browsertest"
+	"github.com/errand-chat/errand/internal/testkit/doctest"
 	"github.com/errand-chat/errand/internal/testkit/servertest"
-	"github.com/errand-chat/errand/internal/testkit/testenv"
 )
 
 // cardsDocExamples returns the code blocks of docs/cards.md: the config, the module, then single tools.
 func cardsDocExamples(t *testing.T) (blocks []string) {
 	t.Helper()
-	doc, err := os.ReadFile(filepath.Join(testenv.Root(), "docs", "cards.md"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, match := range regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindAllStringSubmatch(string(doc), -1) {
-		blocks = append(blocks, match[1])
+	for _, block := range doctest.Blocks(doctest.Read(t, "docs/cards.md")) {
+		blocks = append(blocks, block.Code)
 	}
 	return blocks
 }

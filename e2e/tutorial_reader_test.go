@@ -2,11 +2,7 @@ package e2e
 
 import (
 	"fmt"
-	"net/http"
-	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -18,16 +14,12 @@ import (
 
 // A tutorialReader does what docs/tutorial.md says in a copy of examples/tutorial, on free ports.
 type tutorialReader struct {
-	t *testing.T
-	// step is the text of the section that is being followed, and steps are those after it.
-	step  string
+	*readerFolder
+	// steps are the sections that are still to follow.
 	steps []string
 
-	dir                            string
-	appURL, errandAddr, publicAddr string
-	modelURL                       string
-	app                            *exec.Cmd
-	errand                         *servertest.Server
+	appURL, publicAddr string
+	stopApp            func()
 
 	browser *browsertest.Browser
 	tab     *browsertest.Tab
@@ -39,13 +31,12 @@ func newTutorialReader(t *testing.T, modelURL string) *tutorialReader {
 	t.Helper()
 	testenv.Program(t, "OpenSSL", "openssl")
 	appAddr := servertest.FreeAddr(t)
-	r := &tutorialReader{
-		t: t, dir: t.TempDir(), modelURL: modelURL, browser: browsertest.Launch(t, "--ignore-certificate-errors"),
-		appURL: "http://" + appAddr, errandAddr: servertest.FreeAddr(t), publicAddr: servertest.FreeAddr(t),
-	}
+	r := &tutorialReader{readerFolder: newReaderFolder(t), appURL: "http://" + appAddr, publicAddr: servertest.FreeAddr(t)}
+	r.browser = browsertest.Launch(t, "--ignore-certificate-errors")
+	r.env = []string{"OPENAI_BASE_URL=" + modelURL}
 	text := strings.NewReplacer(
 		"http://127.0.0.1:3000", r.appURL, "https://shop.example.com", r.appURL,
-		"127.0.0.1:8080", r.errandAddr, "chat.example.com", r.publicAddr, "openai-responses/", "openai-chat/",
+		"127.0.0.1:8080", r.addr, "chat.example.com", r.publicAddr, "openai-responses/", "openai-chat/",
 	).Replace(doctest.Read(t, "docs/tutorial.md"))
 	r.steps = strings.Split(text, "\n## ")[1:]
 
@@ -53,41 +44,24 @@ func newTutorialReader(t *testing.T, modelURL string) *tutorialReader {
 		source := doctest.Read(t, "examples/tutorial/"+name)
 		r.write(name, strings.Replace(source, "listen(3000)", "listen("+strings.TrimPrefix(appAddr, "127.0.0.1:")+")", 1))
 	}
-	r.must(os.Symlink(servertest.Binary(t), filepath.Join(r.dir, "errand")))
-	r.must(os.Symlink(filepath.Dir(testenv.NodeModule(t, "jose")), filepath.Join(r.dir, "node_modules")))
-
-	t.Cleanup(r.stopApp)
+	r.npmInstall("jose")
 	r.restartApp()
 	r.tab = r.browser.Open(r.appURL)
 	r.chat = r.tab.Frame("errand-chat")
 	return r
 }
 
-func (r *tutorialReader) must(err error) {
-	r.t.Helper()
-	if err != nil {
-		r.t.Fatal(err)
-	}
-}
-
-func (r *tutorialReader) write(name, text string) {
-	r.t.Helper()
-	path := filepath.Join(r.dir, name)
-	r.must(os.MkdirAll(filepath.Dir(path), 0o700))
-	r.must(os.WriteFile(path, []byte(text), 0o700))
-}
-
 // follow applies the blocks of the next step, which must have this heading, and reloads the page.
 func (r *tutorialReader) follow(heading string) {
 	r.t.Helper()
-	r.step, r.steps = r.steps[0], r.steps[1:]
-	if !strings.HasPrefix(r.step, heading+"\n") {
-		r.t.Fatalf("the next step is not %q but: %.40s", heading, r.step)
+	r.text, r.steps = r.steps[0], r.steps[1:]
+	if !strings.HasPrefix(r.text, heading+"\n") {
+		r.t.Fatalf("the next step is not %q but: %.40s", heading, r.text)
 	}
 	appChanged := false
-	for _, block := range doctest.Blocks(r.step) {
+	for _, block := range doctest.Blocks(r.text) {
 		if block.Language == "sh" {
-			r.restartErrand(block.Code)
+			r.startErrand(block.Code)
 			continue
 		}
 		name := r.edit(block)
@@ -99,17 +73,15 @@ func (r *tutorialReader) follow(heading string) {
 	r.tab.Reload()
 }
 
-var tutorialFileLine = regexp.MustCompile(`^(?:#|//) ([\w./-]+)(, at the end)?\n`)
-
 // edit writes, extends or patches the file that a block's first line names, and returns that name.
 func (r *tutorialReader) edit(block doctest.Block) string {
 	r.t.Helper()
-	first := tutorialFileLine.FindStringSubmatch(block.Code)
+	first := namedFile.FindStringSubmatch(block.Code)
 	if first == nil {
 		r.t.Fatalf("this block names no file:\n%s", block.Code)
 	}
 	name, extends := first[1], first[2] != ""
-	path := filepath.Join(r.dir, name)
+	path := r.path(name)
 	switch {
 	case block.Language == "diff":
 		r.write(name, r.patch(textOf(r.t, path), strings.TrimPrefix(block.Code, first[0])))
@@ -138,52 +110,17 @@ func (r *tutorialReader) patch(text, diff string) string {
 	return strings.Replace(text, before.String(), after.String(), 1)
 }
 
-// restartErrand runs a block of commands, of which the last starts the server.
-func (r *tutorialReader) restartErrand(commands string) {
-	r.t.Helper()
-	if r.errand != nil {
-		r.errand.Terminate()
-	}
-	lines := strings.Split(strings.TrimSpace(commands), "\n")
-	lines[len(lines)-1] = fmt.Sprintf(`exec env %s "$@"`, lines[len(lines)-1])
-	r.write("start.sh", fmt.Sprintf("#!/bin/sh -e\ncd %q\n%s\n", r.dir, strings.Join(lines, "\n")))
-	r.errand = servertest.Start(r.t, servertest.Options{
-		Binary: filepath.Join(r.dir, "start.sh"), Addr: r.errandAddr, Env: []string{"OPENAI_BASE_URL=" + r.modelURL},
-	})
-}
-
 // restartApp does what `node --watch` does for a reader, at a known moment.
 func (r *tutorialReader) restartApp() {
 	r.t.Helper()
-	r.stopApp()
-	app := exec.Command(testenv.Program(r.t, "Node.js", "node"), "server.js")
-	app.Dir, app.Stderr = r.dir, r.t.Output()
-	r.must(app.Start())
-	r.app = app
-	servertest.Eventually(r.t, "the app to answer", func() bool {
-		res, err := http.Get(r.appURL)
-		return err == nil && res.Body.Close() == nil
-	})
-}
-
-func (r *tutorialReader) stopApp() {
-	if r.app != nil {
-		_ = r.app.Process.Kill() // It may have ended already.
-		_ = r.app.Wait()
+	if r.stopApp != nil {
+		r.stopApp()
 	}
+	r.stopApp = r.startApp(r.appURL, testenv.Program(r.t, "Node.js", "node"), "server.js")
 }
 
 func (r *tutorialReader) startProxy() {
 	startNginx(r.t, r.publicAddr, []*servertest.Server{r.errand, r.errand})
-}
-
-// quoted returns text, which the step must have.
-func (r *tutorialReader) quoted(text string) string {
-	r.t.Helper()
-	if !strings.Contains(r.step, text) {
-		r.t.Fatalf("the step no longer says %q", text)
-	}
-	return text
 }
 
 func (r *tutorialReader) send(message string) {

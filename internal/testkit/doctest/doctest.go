@@ -34,3 +34,8 @@ func Blocks(markdown string) (blocks []Block) {
 	}
 	return blocks
 }
+
+// Prose returns Markdown without its blocks of code.
+func Prose(markdown string) string {
+	return fenced.ReplaceAllString(markdown, "")
+}
