@@ -101,7 +101,10 @@ func Ask(ctx context.Context, dir string, r Request, w io.Writer) error {
 		return fmt.Errorf("another process has the store in %s open, and does not answer on its socket: %w", dir, err)
 	}
 	defer res.Body.Close()
-	if _, err := io.Copy(w, res.Body); err != nil {
+	_, err = io.Copy(w, res.Body)
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return errors.New("the server stopped before it had finished, so the output is cut short; run the command again")
+	} else if err != nil {
 		return err
 	}
 	if message, _ := url.QueryUnescape(res.Trailer.Get(failure)); message != "" {

@@ -208,11 +208,11 @@ func TestAManualCallIsNotCountedAsAModels(t *testing.T) {
 	inBubble(t, func(t *testing.T, f *fixture) {
 		f.Send("look")
 		f.Must(f.Engine.CallManually(t.Context(), f.User, f.Thread, engine.ManualCall{Agent: "main", Tool: "look"}))
-		var got string
+		calls := map[string]int64{}
 		for _, tool := range f.view(report.Filter{}).Tools() {
-			got += fmt.Sprintln(tool.Tool, tool.Calls)
+			calls[tool.Tool] = tool.Calls
 		}
-		equal(t, "the tools", got, "look 1\nlook (manual) 1\n")
+		equal(t, "the calls", fmt.Sprint(calls), "map[look:1 look (manual):1]")
 	})
 }
 
