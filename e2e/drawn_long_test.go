@@ -131,9 +131,9 @@ func TestSpareFrameServesOneCard(t *testing.T) {
 
 	// A page that has drawn nothing makes its frames when the user opens the list of threads.
 	width := s.chat.Int(`document.querySelector(".drawn iframe").offsetWidth`)
-	s.app.Eval(`sessionStorage.thread = "two"`)
+	s.app.Eval(`sessionStorage.fresh = true`)
 	s.tab.Reload()
-	awaitThread(s.chat, "two")
+	s.chat.WaitSelector("#welcome")
 	if s.chat.Bool(`!!document.querySelector(".spare-frames")`) {
 		t.Error("a page with no card has made frames")
 	}
@@ -186,8 +186,16 @@ func switchThread(s *studio, id string) int {
 	return s.app.Int(fmt.Sprintf(`{ const began = Date.now(); history.pushState(null, "", %q); dispatchEvent(new Event("popstate")); began }`, id))
 }
 
-// timePicking opens the list of threads, takes as long as a quick user to find the long one, and clicks it.
+// timePicking loads a new chat, opens the list of threads, takes as long as a quick user to find the long one, and clicks it.
 func timePicking(s *studio, drawn bool) int {
+	s.app.Eval(`sessionStorage.fresh = true`)
+	s.tab.Reload()
+	s.chat.WaitSelector("#threads a[data-id=one]")
+	s.chat.Eval(`document.querySelector("[data-act=fresh]").click()`)
+	s.chat.WaitSelector("#welcome")
+	s.tab.Reload()
+	s.chat.WaitSelector("#welcome")
+	s.app.Eval(`delete sessionStorage.fresh`)
 	s.chat.WaitSelector("#threads a[data-id=one]")
 	s.chat.Eval(`document.querySelector("#sidebar").showPopover()`)
 	time.Sleep(500 * time.Millisecond)
@@ -214,12 +222,6 @@ func timeOpening(b *testing.B, s *studio) {
 			began := switchThread(s, "one")
 			times["switch-"+kind] = append(times["switch-"+kind], s.chat.Int(`opened`)-began)
 
-			switchThread(s, "two")
-			awaitThread(s.chat, "two")
-			s.app.Eval(`sessionStorage.thread = "two"`)
-			s.tab.Reload()
-			awaitThread(s.chat, "two")
-			s.app.Eval(`delete sessionStorage.thread`)
 			times["pick-"+kind] = append(times["pick-"+kind], timePicking(s, kind == "drawn"))
 		}
 	}

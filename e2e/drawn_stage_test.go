@@ -103,7 +103,7 @@ func newStudio(t testing.TB, inHost bool, tools string) *studio {
 	s.serveFile("/app.css", "text/css", studioStyles)
 	s.serveFile("/app.js", "text/javascript", studioHelpers+`
 		window.chat = document.querySelector("errand-chat");
-		if (sessionStorage.thread) chat.setAttribute("thread", sessionStorage.thread);
+		if (sessionStorage.fresh) chat.removeAttribute("thread");
 		window.errors = [];
 		chat.addEventListener("errand-error", ({ detail }) => errors.push(detail.code));
 		window.makeTools = () => (`+tools+`);
