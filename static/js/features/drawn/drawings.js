@@ -27,6 +27,7 @@ import { createSpareFrames, moveSpare } from "./spare-frames.js";
  * @property {import("./spare-frames.js").Spare} [spare] the frame that it is drawn in, until that is in the card
  * @property {boolean} [near] it has been near the viewport
  * @property {Promise<unknown>} [mounted] settles once its element is in the card
+ * @property {Promise<[View, unknown]>} [prepared] settles as its view goes to the painter
  * @property {string} [version] of the card, when it was last given to the painter
  * @property {number} [written] how many characters of streamed input the painter has, once it is drawing from those
  * @property {boolean} [blank]
@@ -38,6 +39,9 @@ const headStart = 1000;
 
 /** How long a frame that has been drawn in may take to tell its height. */
 const heightWait = 200;
+
+/** About how many characters fill a narrow chat. */
+const screenOfText = 1000;
 
 const nextPaint = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
@@ -102,9 +106,30 @@ export function createDrawings({ base, page, host, tools, registry, painterOf, r
 
   /** Draws the cards that a thread opens with. Where they turn out short, that brings more into view. */
   async function drawOpening() {
+    const opensAtEnd = $("#latest").hidden;
+    const last = opensAtEnd ? lastHostCards() : [];
+    // The host can draw these while the chat lays the thread out, so they are sent first.
+    const drawingLast = drawInView(last);
+    const sent = Promise.all(last.map(({ id }) => drawings.get(id)?.prepared));
+    await Promise.race([sent.catch(() => {}), new Promise(requestAnimationFrame)]);
     // The transcript would scroll there only after a frame had laid out the cards at the top.
+    if (opensAtEnd) scrollToEnd();
+    await Promise.all([drawingLast, drawInView(undrawnInView())]);
     if ($("#latest").hidden) scrollToEnd();
     for (let cards = undrawnInView(); cards.length > 0; cards = undrawnInView()) await drawInView(cards);
+  }
+
+  /** Returns the host's cards that end the thread, as many as have a spare frame. Nothing is measured for that. */
+  function lastHostCards() {
+    const cards = [];
+    let textBelow = 0;
+    for (let part = $("#thread").lastElementChild; part && cards.length < spares.count(); part = part.previousElementSibling) {
+      const drawing = drawings.get(part.id);
+      if (drawing && isInHost(drawing)) cards.push(part);
+      else textBelow += part.textContent.length;
+      if (textBelow > screenOfText) break;
+    }
+    return cards;
   }
 
   /** The observer would tell of these only after the next paint. */
@@ -235,7 +260,8 @@ export function createDrawings({ base, page, host, tools, registry, painterOf, r
     try {
       const viewing = wholeView(viewOf(drawing.card), isCurrent);
       if (isInHost(drawing) && !drawing.mounted) mount(drawing);
-      const [view] = await Promise.all([viewing, drawing.mounted]);
+      drawing.prepared = Promise.all([viewing, drawing.mounted]);
+      const [view] = await drawing.prepared;
       if (!isCurrent()) return;
       const painting = paint(drawing, view);
       if (isInHost(drawing) && waitsForCard(drawing.card)) ask(drawing, "openSheet", false);
@@ -320,10 +346,13 @@ export function createDrawings({ base, page, host, tools, registry, painterOf, r
   function changeSize(key, change) {
     const drawing = withKey(key);
     if (!drawing) return;
-    keepPlace(drawing.card, () => {
+    const apply = () => {
       placeSpare(drawing);
       change(drawing);
-    });
+    };
+    // Spare frames come in a burst. The transcript keeps to its end by itself, so one layout can serve them all.
+    if (drawing.spare && $("#latest").hidden) apply();
+    else keepPlace(drawing.card, apply);
     drawing.onSized?.();
   }
 

@@ -51,6 +51,8 @@ export function createSpareFrames(askHost) {
       await Promise.all(Array.from({ length: wanted - spares.size }, add));
     },
 
+    count: () => [...spares.values()].filter(({ ready }) => ready).length,
+
     /** Hands over a frame, if one is ready. It stays out of sight until it is moved. */
     take() {
       const spare = [...spares.values()].find(({ ready }) => ready);
