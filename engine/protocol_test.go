@@ -107,11 +107,12 @@ func (p *player) do(verb, rest string) {
 		if r.Next != nil {
 			p.say("the answer holds " + p.number(r.Next.ID))
 		}
-		if err != nil {
+		switch {
+		case err != nil:
 			p.say(fmt.Sprintf("refused (%v): %v", kindOf(err), err))
-		} else if r.Repeat {
+		case r.Repeat:
 			p.say("acknowledged, nothing changed")
-		} else if verb == "claim" && r.Call.Undoes != "" {
+		case verb == "claim" && r.Call.Undoes != "":
 			p.say("the handler gets " + string(r.Call.Input))
 		}
 	}
