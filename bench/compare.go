@@ -32,14 +32,14 @@ func (t *trial) load() {
 	t.prime()
 	t.up()
 	time.Sleep(2 * time.Second)
-	t.record("RSS idle, MiB", t.server.rss())
+	t.record("Anonymous RSS idle, MiB", t.server.rss())
 	t.turns(4, t.window/2) // lets a JIT warm up
 	t.record("Turn p50 at concurrency 1, ms", t.turns(1, t.window).p50())
 	many := t.turns(64, t.window)
 	t.record("Turns/s at concurrency 64", many.perSecond)
 	t.record("Turn p99 at concurrency 64, ms", percentile(many.millis, 0.99))
 	t.record("CPU per turn at concurrency 64, ms", many.cpuPer)
-	t.record("RSS after load, MiB", t.server.rss())
+	t.record("Anonymous RSS after load, MiB", t.server.rss())
 	const counted = 50
 	if syncs, ok := t.server.syncs(func() { t.turnsOf(t.thread(), counted) }); ok {
 		t.record("Disk syncs per turn", float64(syncs)/counted)

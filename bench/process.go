@@ -61,9 +61,9 @@ func busy() float64 {
 	return 1000 * (spent.User + spent.Nice + spent.System + spent.IRQ + spent.SoftIRQ)
 }
 
-// rss returns the resident size in MiB.
+// rss returns the anonymous resident size in MiB. That leaves out the pages of files, which the kernel can drop.
 func (p process) rss() float64 {
-	return float64(must(must(procfs.NewProc(p.Process.Pid)).NewStatus()).VmRSS) / (1 << 20)
+	return float64(must(must(procfs.NewProc(p.Process.Pid)).NewStatus()).RssAnon) / (1 << 20)
 }
 
 // syncs counts the fsync and fdatasync calls during work. It needs strace.

@@ -12,8 +12,11 @@ import (
 // Every claim and every result reads and writes the whole head, so what is stored for
 // each of n parallel calls is handled n² times. This file keeps that part small.
 
-// folded returns a copy of a thread in its stored form. The thread itself is not changed.
+// folded returns a thread in its stored form. The thread itself is not changed.
 func folded(t *state.Thread) *state.Thread {
+	if calls := slices.Collect(t.Calls()); len(calls) < 2 {
+		return t
+	}
 	short := *t
 	if t.Run != nil {
 		short.Run = new(*t.Run)
