@@ -117,3 +117,13 @@ func TestATypeWithoutASchemaIsNamed(t *testing.T) {
 	}()
 	clienttools.New[struct{ C chan int }, any]("listen", "")
 }
+
+func TestOptionsSetTheLookAndTheLimits(t *testing.T) {
+	tool := clienttools.FromSchema("remind", "Send a reminder", nil, nil,
+		clienttools.Title("Reminder"), clienttools.Summary("Remind {customer}"), clienttools.Display(engine.DisplayCard),
+		clienttools.Grantable(false), clienttools.Timeout(time.Minute))
+	got := fmt.Sprint(tool.Title, ", ", tool.Summary, ", ", tool.Display, ", ", *tool.Grantable, ", ", tool.Timeout)
+	if want := "Reminder, Remind {customer}, card, false, 1m0s"; got != want {
+		t.Errorf("the tool has %s, want %s", got, want)
+	}
+}
