@@ -92,6 +92,7 @@ func TestTutorial(t *testing.T) {
 	wantParts(t, r.errand.Log(), r.quoted("the server would start"), r.quoted("it answers"))
 	r.tab.Click("Chat")
 	r.send("Which orders are still to be sent?")
+	r.chat.WaitSelector("[data-tool=findOrders][data-state=done]") // It moves the approval below it until then.
 	r.chat.Click("Approve")
 	r.chat.WaitText("The refund gave")
 	wantParts(t, model.Last().Results[0].Output, "Moonbeam Bakery", "!Dodo Airways")
