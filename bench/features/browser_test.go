@@ -46,6 +46,11 @@ func BenchmarkBrowser(b *testing.B) {
 			for _, s := range scenes() {
 				b.Run(s.name, func(b *testing.B) { results.add(s.title, way.name, s.run(b, way.value)[s.unit]) })
 			}
+			for _, d := range drawings() {
+				for _, size := range d.sizes {
+					b.Run(fmt.Sprint(d.name, "-", size), func(b *testing.B) { results.add(title(d.title, d.sizes), way.name, d.run(b, way.value, size)["ms"]) })
+				}
+			}
 			for _, v := range visits() {
 				b.Run(v.name, func(b *testing.B) { results.add(v.title, way.name, v.run(b, way.value)["wire-kB"]) })
 			}
@@ -68,8 +73,7 @@ func (s scene) run(b *testing.B, embedded bool) figures {
 	}
 	return measure(b, func() figures {
 		if s.past == 0 {
-			chat.Eval(`document.querySelector("[data-act=fresh]").click()`)
-			chat.WaitSelector("#welcome")
+			startThread(chat)
 		}
 		busy := chat.MainThreadTime()
 		f := figures{"ms": playTurn(chat, s.text)}
@@ -80,6 +84,11 @@ func (s scene) run(b *testing.B, embedded bool) figures {
 		}
 		return f
 	})
+}
+
+func startThread(chat *browsertest.Page) {
+	chat.Eval(`document.querySelector("[data-act=fresh]").click()`)
+	chat.WaitSelector("#welcome")
 }
 
 // playTurn sends a message, and returns the milliseconds until the frame after the run's end.

@@ -12,11 +12,10 @@ import (
 	"github.com/errand-chat/errand/engine"
 )
 
-const aguiPath = "/agui/" + agent
-
 // An aguiClient keeps the whole conversation and sends it with each request, as AG-UI's own clients do.
 type aguiClient struct {
 	connection
+	script script
 	// These hold the script as JSON.
 	text, result, tools, state []byte
 
@@ -48,7 +47,10 @@ type aguiOutcome struct {
 	} `json:"interrupts"`
 }
 
+func (c *aguiClient) path() string { return "/agui/" + c.script.agent() }
+
 func (c *aguiClient) prepare(s script) {
+	c.script = s
 	var tools []object
 	for _, t := range s.page.Tools {
 		tools = append(tools, object{"name": t.Name, "description": t.Description, "parameters": t.InputSchema})
@@ -64,7 +66,11 @@ func (c *aguiClient) content(text string, files []engine.File) []byte {
 	parts := []object{{"type": "text", "text": text}}
 	for _, f := range files {
 		source := object{"type": "data", "mimeType": f.Type, "value": base64.StdEncoding.EncodeToString(f.Data)}
-		parts = append(parts, object{"type": "image", "source": source})
+		kind := "document"
+		if engine.KindOfFile(f.Type) == engine.FileImage {
+			kind = "image"
+		}
+		parts = append(parts, object{"type": kind, "source": source})
 	}
 	return c.encode(parts)
 }
@@ -115,7 +121,7 @@ func (c *aguiClient) exchange(resume []object) (outcome aguiOutcome) {
 
 	texts := map[string][]byte{}
 	var call aguiEvent
-	events(&c.connection, aguiPath, c.body.Bytes(), func(e *aguiEvent) {
+	events(&c.connection, c.path(), c.body.Bytes(), func(e *aguiEvent) {
 		switch e.Type {
 		case "MESSAGES_SNAPSHOT":
 			c.messages = nil
@@ -145,5 +151,5 @@ func (c *aguiClient) exchange(resume []object) (outcome aguiOutcome) {
 }
 
 func (c *aguiClient) open(thread string) {
-	c.fetch(aguiPath, fmt.Appendf(nil, `{"threadId":%q,"runId":"reload","messages":[]}`, thread))
+	c.fetch(c.path(), fmt.Appendf(nil, `{"threadId":%q,"runId":"reload","messages":[]}`, thread))
 }

@@ -1,49 +1,68 @@
 package features
 
-import "github.com/errand-chat/errand/engine"
+import (
+	"slices"
 
-// commands posts a script's commands to the JSON API.
+	"github.com/errand-chat/errand/engine"
+)
+
+// commands words a script's commands as requests to the JSON API.
 type commands struct {
 	connection
+	script script
+	// bodies holds the script's own message and result, by verb.
 	bodies map[string][]byte
 }
 
 func (c *commands) prepare(s script) {
-	c.bodies = map[string][]byte{
-		"messages": c.encode(s.send()), "result": c.encode(s.result()), "claim": c.encode(engine.Claim{Claim: claim}),
-		"approve": []byte("{}"), "answer": []byte(`{"value":` + answer + `}`),
+	c.script, c.bodies = s, map[string][]byte{"messages": c.encode(s.send()), "result": c.encode(s.result())}
+}
+
+func (c *commands) bodyOf(cmd command) []byte {
+	switch own := c.bodies[cmd.verb]; {
+	case cmd.body != nil:
+		return c.encode(cmd.body)
+	case cmd.next != nil:
+		return slices.Concat([]byte(`{"next":`), c.encode(cmd.next), []byte(","), own[1:])
+	default:
+		return own
 	}
 }
 
-func commandPath(thread, verb, call string) string {
-	if call != "" {
-		verb = "calls/" + call + "/" + verb
+func (cmd command) path(thread string) string {
+	if cmd.call == "" {
+		return "/api/threads/" + thread + "/" + cmd.verb
 	}
-	return "/api/threads/" + thread + "/" + verb
+	return "/api/threads/" + thread + "/calls/" + cmd.call + "/" + cmd.verb
 }
 
 // An apiClient has each command answered with the events that follow from it.
 type apiClient struct{ commands }
 
 func (c *apiClient) join(thread string) (turn, leave func()) {
+	talk := c.converse(thread)
+	return talk.turn, talk.leave
+}
+
+func (c *apiClient) converse(thread string) *conversation {
 	type event struct {
 		Call   wait          `json:"call"`
 		Status engine.Status `json:"status"`
 	}
-	var r run
-	command := func(verb, call string) {
-		path := commandPath(thread, verb, call)
-		if verb == "claim" {
-			c.fetch(path, c.bodies[verb])
+	talk := newConversation(c.b, c.script)
+	talk.send = func(cmd command) {
+		if cmd.verb == "claim" {
+			c.fetch(cmd.path(thread), c.bodyOf(cmd))
 			return
 		}
-		events(&c.connection, path, c.bodies[verb], func(e *event) {
-			if r.note(e.Call); e.Status != "" {
-				r.status = e.Status
+		events(&c.connection, cmd.path(thread), c.bodyOf(cmd), func(e *event) {
+			talk.note(e.Call)
+			if e.Status != "" {
+				talk.status = e.Status
 			}
 		})
 	}
-	return func() { r.play(c.b, command, c.stuck) }, func() {}
+	return talk
 }
 
 func (c *apiClient) open(thread string) { c.fetch("/api/threads/"+thread, nil) }

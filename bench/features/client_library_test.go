@@ -1,7 +1,6 @@
 package features
 
 import (
-	"encoding/json"
 	"errors"
 	"io"
 	"time"
@@ -21,32 +20,51 @@ func (v visitor) user() engine.User { return engine.User{Owner: handlers.JWTOwne
 func (c *libraryClient) prepare(s script) { c.script = s }
 
 func (c *libraryClient) join(thread string) (turn, leave func()) {
-	var r run
-	command := func(verb, call string) {
-		receipt, err := c.command(thread, verb, call)
-		if must(c.b, err); verb != "claim" {
-			c.follow(receipt, &r)
+	talk := c.converse(thread)
+	return talk.turn, talk.leave
+}
+
+func (c *libraryClient) converse(thread string) *conversation {
+	talk := newConversation(c.b, c.script)
+	talk.send = func(cmd command) {
+		receipt, err := c.command(thread, cmd)
+		must(c.b, err)
+		if cmd.verb != "claim" {
+			c.follow(receipt, talk)
 		}
 	}
-	return func() { r.play(c.b, command, c.stuck) }, func() {}
+	return talk
 }
 
-func (c *libraryClient) command(thread, verb, call string) (engine.Receipt, error) {
+func (c *libraryClient) command(thread string, cmd command) (engine.Receipt, error) {
 	ctx, user := c.b.Context(), c.user()
-	switch verb {
-	case "messages":
-		return c.engine.Send(ctx, user, thread, c.script.send())
-	case "approve":
-		return c.engine.Approve(ctx, user, thread, call, nil)
-	case "answer":
-		return c.engine.Answer(ctx, user, thread, call, json.RawMessage(answer))
-	case "claim":
-		return c.engine.Claim(ctx, user, thread, call, engine.Claim{Claim: claim})
+	switch body := cmd.body.(type) {
+	case engine.Approval:
+		return c.engine.ApproveSeen(ctx, user, thread, cmd.call, body)
+	case engine.ApproveAll:
+		return c.engine.ApproveAll(ctx, user, thread, body)
+	case answerBody:
+		return c.engine.Answer(ctx, user, thread, cmd.call, body.Value)
+	case engine.Claim:
+		return c.engine.Claim(ctx, user, thread, cmd.call, body)
+	case engine.Result:
+		return c.engine.Result(ctx, user, thread, cmd.call, body)
+	case engine.Arrival:
+		return c.engine.Arrive(ctx, user, thread, cmd.call, body)
+	case engine.Undo:
+		return c.engine.Undo(ctx, user, thread, cmd.call, body)
+	case engine.Feedback:
+		return c.engine.Rate(ctx, user, thread, body)
 	}
-	return c.engine.Result(ctx, user, thread, call, c.script.result())
+	if cmd.verb == "messages" {
+		return c.engine.Send(ctx, user, thread, c.script.send())
+	}
+	result := c.script.result()
+	result.Next = cmd.next
+	return c.engine.Result(ctx, user, thread, cmd.call, result)
 }
 
-func (c *libraryClient) follow(receipt engine.Receipt, r *run) {
+func (c *libraryClient) follow(receipt engine.Receipt, talk *conversation) {
 	feed := c.engine.Follow(receipt)
 	defer feed.Close()
 	for {
@@ -57,9 +75,9 @@ func (c *libraryClient) follow(receipt engine.Receipt, r *run) {
 		must(c.b, err)
 		for _, u := range updates {
 			if e := u.Event; e != nil && e.Call != nil {
-				r.note(wait{e.Call.ID, e.Call.State})
+				talk.note(wait{e.Call.ID, e.Call.State})
 			} else if e != nil && e.Type == engine.EventRun {
-				r.status = e.Status
+				talk.status = e.Status
 			}
 		}
 	}

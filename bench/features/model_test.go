@@ -20,10 +20,13 @@ type model struct {
 	pace time.Duration
 	// ordered is when it last had an order, in microseconds since the Unix epoch.
 	ordered atomic.Int64
-	bodies  sync.Pool
+	// asked has the keys "summary" and "recall", once it has written one or called for the other.
+	asked  sync.Map
+	bodies sync.Pool
 }
 
-// order words a message that asks for n tokens of "prose" or "code", for a call with n kB of "input", or for n calls of a tool.
+// order words a message that asks for n tokens of "prose" or "code", for a call with n kB of "input" or of
+// "sloppy" input, for a ready-made card with n rows, values or fields, or for n calls of a tool.
 func order(n int, what string) string { return fmt.Sprintf("Please: %d %s .", n, what) }
 
 const (
@@ -41,6 +44,9 @@ func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		_, _ = io.WriteString(w, `data: {"choices":[{"index":0,"delta":`+delta+"}]}\n\n")
 	}
 	say := func(text string) { send(`{"content":` + strconv.Quote(text) + `}`) }
+	begin := func(tool string) {
+		send(fmt.Sprintf(`{"tool_calls":[{"index":0,"id":%q,"function":{"name":%q}}]}`, rand.Text(), tool))
+	}
 	argue := func(text string) {
 		send(`{"tool_calls":[{"index":0,"function":{"arguments":` + strconv.Quote(text) + `}}]}`)
 	}
@@ -61,8 +67,14 @@ func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		say("Here it is, as " + rand.Text() + ":\n\n```go\n// " + rand.Text() + "\n") // no two answers are alike
 		stream(n, code+"\n\n\n", say)
 		say("\n```\n")
+	case "sloppy":
+		begin("move")
+		argue(fmt.Sprintf(`{"moves":[%s]}`, repeated(`{"x":"%d.5","note":null}`, n*1000)))
+	case "showTable", "showChart", "askForm":
+		begin(what)
+		argue(readyMadeInput(what, n))
 	case "input":
-		send(fmt.Sprintf(`{"tool_calls":[{"index":0,"id":%q,"function":{"name":"write"}}]}`, rand.Text()))
+		begin("write")
 		argue(`{"entityId":"lamp","text":"`)
 		stream(n*1000/tokenBytes, "The camera now frames the lamp. ", argue)
 		argue(`"}`)
@@ -79,10 +91,30 @@ func inputFor(tool string) string {
 	switch tool {
 	case "ask_user":
 		return `{"question":"Which one?","type":"choice","options":["lamp","table"]}`
+	case "errand_recall":
+		return `{"find":"entity-1000\""}`
 	case "delegate_scout":
 		return `{"task":"` + order(1, "frame") + `"}`
 	}
 	return `{"entityId":"lamp"}`
+}
+
+func readyMadeInput(tool string, n int) string {
+	list := func(format string) string {
+		items := make([]string, n)
+		for i := range items {
+			items[i] = fmt.Sprintf(format, i)
+		}
+		return "[" + strings.Join(items, ",") + "]"
+	}
+	switch tool {
+	case "showTable":
+		const columns = `[{"name":"Lamp","type":"text"},{"name":"Price","type":"number"},{"name":"Sold","type":"date"}]`
+		return `{"title":"Lamps","columns":` + columns + `,"rows":` + list(`["Lamp %d",%[1]d.5,"2027-01-04"]`) + `}`
+	case "showChart":
+		return `{"title":"Sales","type":"line","labels":` + list(`"Day %d"`) + `,"series":[{"name":"Lamps","values":` + list("%d") + `}]}`
+	}
+	return `{"title":"Order","fields":` + list(`{"name":"field%d","label":"Field %[1]d","type":"text"}`) + `}`
 }
 
 // read finds the last message without parsing the request, which would cost more than making it did.
@@ -97,6 +129,14 @@ func (m *model) read(body io.Reader) (n int, what string) {
 	var last []byte
 	for message := range bytes.SplitSeq(buffer.Bytes(), []byte(`{"role":"`)) {
 		last = message
+	}
+	switch end := last[max(0, len(last)-8000):]; {
+	case bytes.Contains(end, []byte("Write the summary now")):
+		m.asked.Store("summary", true)
+		return 500, "prose"
+	case bytes.Contains(end, []byte("[Cut: this is the first")):
+		m.asked.Store("recall", true)
+		return 1, "errand_recall"
 	}
 	_, text, found := strings.Cut(string(last[:min(len(last), 200)]), "Please: ")
 	if _, err := fmt.Sscan(text, &n, &what); !found || err != nil {

@@ -20,7 +20,7 @@ type past struct {
 
 func newPast(b *testing.B, turns int, s script) *past {
 	p := &past{Store: memory.New()}
-	c := &libraryClient{visitor{newSite(b, p), b, "author"}, s}
+	c := &libraryClient{visitor{newSite(b, p, false), b, "author"}, s}
 	turn, _ := c.join("original")
 	for range turns {
 		turn()

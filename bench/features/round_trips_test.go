@@ -19,8 +19,7 @@ func BenchmarkRoundTrips(b *testing.B) {
 			chat := w.chat(browsertest.New(b).Open(w.url))
 			chat.WaitSelector("#thread[data-thread]")
 			timeTurn := func(calls int) float64 {
-				chat.Eval(`document.querySelector("[data-act=fresh]").click()`)
-				chat.WaitSelector("#welcome")
+				startThread(chat)
 				return playTurn(chat, order(calls, "tool0"))
 			}
 			measure(b, func() figures {

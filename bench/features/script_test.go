@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"math/rand/v2"
 
 	"github.com/errand-chat/errand/engine"
 )
@@ -18,23 +17,48 @@ type script struct {
 	// output and outputFiles are the result of each client call. The default is [ok].
 	output      json.RawMessage
 	outputFiles []engine.File
+	// window is that of the agent's model, in tokens: one of [windows], or 0 for one that never fills.
+	window int
+	// approvesAll decides a step's calls at once, where the interface has to be told.
+	approvesAll bool
+	extras
+}
+
+// extras are the parts of a script that only a [commander] can play.
+type extras struct {
+	// data and cardFiles go with each result.
+	data      json.RawMessage
+	cardFiles []engine.File
+	undoable  bool
+	// grants approves the first call with Allow for this task.
+	grants bool
+	// claimsApart makes each claim in a request of its own.
+	claimsApart bool
+	// navigatesTo is the page that the handler opens.
+	navigatesTo *engine.Page
 }
 
 const (
-	ok     = `{"ok":true}`
-	answer = `"lamp"`
-	claim  = "the-only-claim"
+	ok         = `{"ok":true}`
+	answer     = `"lamp"`
+	claim      = "the-only-claim"
+	navigation = "the-only-navigation"
 )
 
 // plain is the smallest real turn: a message, a client call and a short answer.
 func plain() script { return script{text: order(1, "frame")} }
 
+func (s *script) agent() string { return agentWith(s.window) }
+
 func (s *script) send() engine.Send {
-	return engine.Send{Agent: agent, Text: s.text, Files: s.files, Page: s.page}
+	return engine.Send{Agent: s.agent(), Text: s.text, Files: s.files, Page: s.page}
 }
 
 func (s *script) result() engine.Result {
-	r := engine.Result{Claim: claim, Output: s.output, Files: s.outputFiles, Page: s.page}
+	r := engine.Result{Claim: claim, Output: s.output, Files: s.outputFiles, Page: s.page, Data: s.data, CardFiles: s.cardFiles, Undoable: s.undoable}
+	if s.navigatesTo != nil {
+		r.Navigation = navigation
+	}
 	if r.Output == nil {
 		r.Output = json.RawMessage(ok)
 	}
@@ -56,6 +80,15 @@ func records(kB int) json.RawMessage {
 	return fmt.Appendf(nil, `{"entities":[%s]}`, repeated(entity, kB*1000))
 }
 
+// invoices is a list of flat records, which the page shows as a table.
+func invoices(count int) json.RawMessage {
+	var rows [][]byte
+	for i := range count {
+		rows = append(rows, fmt.Appendf(nil, `{"number":"INV-%d","customer":"Brass & Sons","due":"2027-01-04","total":%[1]d.5,"paid":false}`, i))
+	}
+	return fmt.Appendf(nil, "[%s]", bytes.Join(rows, []byte(",")))
+}
+
 // pageTools declares tools whose input schemas are of about that size. The first is tool0.
 func pageTools(count, schemaBytes int) (tools []engine.PageTool) {
 	const property = `"option%d":{"type":"string","description":"How the entity is shown afterwards","maxLength":80}`
@@ -66,12 +99,4 @@ func pageTools(count, schemaBytes int) (tools []engine.PageTool) {
 		})
 	}
 	return tools
-}
-
-// image is noise behind a PNG's signature: like a real one, it does not compress.
-func image(kB int) []engine.File {
-	data := make([]byte, kB*1000)
-	_, _ = rand.NewChaCha8([32]byte{}).Read(data) // never fails
-	copy(data, "\x89PNG\r\n\x1a\n")
-	return []engine.File{{Name: "scene.png", Type: "image/png", Data: data}}
 }

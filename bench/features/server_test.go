@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"flag"
 	"fmt"
+	"reflect"
 	"slices"
 	"sync"
 	"testing"
@@ -43,8 +44,8 @@ func BenchmarkServer(b *testing.B) {
 	results := newTable("Feature, in " + *figure)
 	for _, store := range stores {
 		b.Run(store.name, func(b *testing.B) {
-			s := newSite(b, store.value(b)).serve(b, handlers.Options{}, nil)
-			for _, f := range slices.Concat(turnFeatures(), readFeatures()) {
+			s := newSite(b, store.value(b), true).serve(b, handlers.Options{}, nil)
+			for _, f := range slices.Concat(turnFeatures(), memoryFeatures(), cardFeatures(), readFeatures()) {
 				for _, size := range f.sizes {
 					b.Run(fmt.Sprint(f.name, "/", size), func(b *testing.B) {
 						f.job(size).run(b, s, func(through string, medians figures) {
@@ -77,10 +78,15 @@ func (j job) run(b *testing.B, s *site, report func(through string, medians figu
 		b.Run(through.name, func(b *testing.B) {
 			v := visitor{s, b, owner.subject}
 			c := through.value(v)
-			if j.reads() {
+			switch {
+			case j.reads():
 				thread := stored()
 				report(through.name, measure(b, func() figures { return s.cost(func() { j.read(c, thread) }) }))
-			} else {
+			case j.undo > 0:
+				report(through.name, j.undos(v, c))
+			case j.rate:
+				report(through.name, ratings(v, c, past()))
+			default:
 				report(through.name, j.turns(v, c, past))
 			}
 		})
@@ -92,7 +98,9 @@ func (j job) reads() bool { return j.open || j.list != nil || j.export != "" }
 func (j job) suits(c client) bool {
 	_, lists := c.(lister)
 	_, exports := c.(exporter)
-	return (lists || j.list == nil) && (exports || j.export == "")
+	_, hasCommands := c.(commander)
+	needsCommands := j.rate || !reflect.ValueOf(j.script.extras).IsZero()
+	return (lists || j.list == nil) && (exports || j.export == "") && (hasCommands || !needsCommands)
 }
 
 func (j job) read(c client, thread string) {
@@ -113,7 +121,7 @@ func (j job) turns(v visitor, c client, past func() *past) figures {
 	c.prepare(j.script)
 	var thread string
 	defer func() { v.check(thread) }()
-	if j.past > 0 {
+	if j.past > 0 && !j.fresh {
 		thread = past().copyTo(v, 1)
 		turn, leave := c.join(thread)
 		defer leave()
@@ -121,9 +129,43 @@ func (j job) turns(v visitor, c client, past func() *past) figures {
 	}
 	return measure(v.b, func() figures {
 		thread = rand.Text()
+		if j.fresh {
+			thread = past().copyTo(v, 1)
+		}
 		turn, leave := c.join(thread)
 		defer leave()
-		return v.cost(turn)
+		v.model.asked.Clear()
+		cost := v.cost(turn)
+		if _, asked := v.model.asked.Load(j.needs); j.needs != "" && !asked {
+			v.b.Fatalf("the turn needed no %s", j.needs)
+		}
+		return cost
+	})
+}
+
+func (j job) undos(v visitor, c client) figures {
+	c.prepare(j.script)
+	return measure(v.b, func() figures {
+		thread := rand.Text()
+		talk := c.(commander).converse(thread)
+		defer talk.leave()
+		talk.turn()
+		defer v.check(thread)
+		return v.cost(func() { talk.undo(j.undo) })
+	})
+}
+
+func ratings(v visitor, c client, p *past) figures {
+	return measure(v.b, func() figures {
+		thread := p.copyTo(v, 1)
+		t, err := v.engine.Transcript(v.b.Context(), v.user(), thread, engine.Stretch{})
+		must(v.b, err)
+		first := t.Entries[slices.IndexFunc(t.Entries, (*engine.Event).IsAnswer)]
+		talk := c.(commander).converse(thread)
+		defer talk.leave()
+		return v.cost(func() {
+			talk.send(command{verb: "feedback", body: engine.Feedback{Seq: first.Seq, Rating: engine.RatingGood}})
+		})
 	})
 }
 

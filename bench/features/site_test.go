@@ -3,6 +3,7 @@ package features
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -15,8 +16,9 @@ import (
 )
 
 const (
-	agent     = "studio"
-	jwtSecret = "a secret for the benchmark's own tokens"
+	agent       = "studio"
+	jwtSecret   = "a secret for the benchmark's own tokens"
+	movesSchema = `{"type":"object","properties":{"moves":{"type":"array","items":{"type":"object","properties":{"x":{"type":"number"},"note":{"type":"string"}}}}}}`
 )
 
 // A site is an engine with its model, served on loopback until the benchmark ends.
@@ -29,34 +31,55 @@ type site struct {
 	wire atomic.Int64
 }
 
-func newSite(b *testing.B, store engine.Store) *site {
+// windows are the sizes, in tokens, that a model's window can have beside one that never fills.
+func windows() []int { return tenfold(32_000) }
+
+func agentWith(window int) string {
+	if window == 0 {
+		return agent
+	}
+	return fmt.Sprint(agent, "-", window)
+}
+
+// newSite has an agent for each of the windows. Without narrow, theirs never fill either, so a past can outgrow them.
+func newSite(b *testing.B, store engine.Store, narrow bool, toolboxes ...engine.Toolbox) *site {
 	s := &site{store: store, model: &model{}}
 	provider := httptest.NewServer(s.model)
 	b.Cleanup(provider.Close)
-	adapter, err := openaichat.New(openaichat.Config{
-		Name: "local", BaseURL: provider.URL,
-		Capabilities: &engine.Capabilities{Tools: true, Images: true, ContextTokens: 10_000_000},
-	})
-	must(b, err)
+	modelWith := func(window int) engine.Model {
+		adapter, err := openaichat.New(openaichat.Config{
+			Name: "local", BaseURL: provider.URL,
+			Capabilities: &engine.Capabilities{Tools: true, Images: true, ContextTokens: window},
+		})
+		must(b, err)
+		return adapter
+	}
+	wide := modelWith(10_000_000)
 
 	input := json.RawMessage(`{"type":"object","properties":{"entityId":{"type":"string"}},"required":["entityId"]}`)
 	tools := []engine.Tool{
 		{Name: "frame", Description: "Point the camera at an entity", InputSchema: input},
 		{Name: "write", Description: "Describe an entity", InputSchema: input},
 		{Name: "erase", Description: "Delete an entity", InputSchema: input, NeedsApproval: true},
+		{Name: "move", Description: "Move entities", InputSchema: json.RawMessage(movesSchema)},
 		{Name: "look_up", Description: "Read an entity's record", InputSchema: input, Run: func(context.Context, engine.Invocation) (engine.Output, error) {
 			return engine.Output{JSON: json.RawMessage(ok)}, nil
 		}},
 	}
-	s.engine, err = engine.New(engine.Options{
-		Store: store,
-		// The budget is still checked, but cannot run out.
-		Limits: engine.Limits{OwnerTokens: 1 << 60},
-		Agents: []engine.Agent{
-			{Slug: agent, Instructions: "You help with the scene.", Model: adapter, Tools: tools, Ask: true, Delegates: []string{"scout"}},
-			{Slug: "scout", Model: adapter, Tools: tools, Internal: true},
-		},
-	})
+	agents := []engine.Agent{
+		{Slug: agent, Instructions: "You help with the scene.", Model: wide, Tools: tools, Toolboxes: toolboxes, Ask: true, Delegates: []string{"scout"}},
+		{Slug: "scout", Model: wide, Tools: tools, Internal: true},
+	}
+	for _, window := range windows() {
+		a := engine.Agent{Slug: agentWith(window), Model: wide, Tools: tools}
+		if narrow {
+			a.Model = modelWith(window)
+		}
+		agents = append(agents, a)
+	}
+	var err error
+	// The budget is still checked, but cannot run out.
+	s.engine, err = engine.New(engine.Options{Store: store, Limits: engine.Limits{OwnerTokens: 1 << 60}, Agents: agents})
 	must(b, err)
 	b.Cleanup(func() { must(b, s.engine.Close()) })
 	return s

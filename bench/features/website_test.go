@@ -8,6 +8,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/errand-chat/errand/engine"
 	"github.com/errand-chat/errand/handlers"
 	"github.com/errand-chat/errand/internal/testkit/browsertest"
 )
@@ -43,18 +44,27 @@ const hostPage = `<!doctype html><title>Host</title><link rel="icon" href="data:
 <errand-chat agent="` + agent + `" style="display:block;height:700px"></errand-chat>
 <script type="module">import tools from "/tools.js"; document.querySelector("errand-chat").clientTools = tools;</script>`
 
-func newWebsite(b *testing.B, embedded bool, tools int, arrive func(*http.Request)) *website {
+// newWebsite declares that many tools. With a toolbox it has the ready-made cards too.
+func newWebsite(b *testing.B, embedded bool, tools int, arrive func(*http.Request), toolboxes ...engine.Toolbox) *website {
 	declared, err := json.Marshal(pageTools(tools, 300))
 	must(b, err)
 	files := fstest.MapFS{"tools.js": {Data: fmt.Appendf(nil, toolsModule, declared)}}
-	w := &website{site: newSite(b, openBolt(b)), embedded: embedded}
+	w := &website{site: newSite(b, openBolt(b), true, toolboxes...), embedded: embedded}
+	var readyMade []string
+	if toolboxes != nil {
+		readyMade = []string{"showTable", "showChart", "askForm"}
+	}
 	if !embedded {
-		w.serve(b, handlers.Options{Modules: []handlers.ModuleSet{{Files: files}}}, arrive)
+		w.serve(b, handlers.Options{Modules: []handlers.ModuleSet{{Files: files, ReadyMade: readyMade}}}, arrive)
 		w.url = w.server.URL + "/chat/" + agent
 		return w
 	}
+	var modules []handlers.ModuleSet
+	if readyMade != nil {
+		modules = []handlers.ModuleSet{{ReadyMade: readyMade}}
+	}
 	w.url = browsertest.Site(b, "host.localhost", http.FileServerFS(files))
-	w.serve(b, handlers.Options{EmbedOrigins: []string{w.url}}, arrive)
+	w.serve(b, handlers.Options{EmbedOrigins: []string{w.url}, Modules: modules}, arrive)
 	files["index.html"] = &fstest.MapFile{Data: fmt.Appendf(nil, hostPage, strings.Replace(w.server.URL, "127.0.0.1", "chat.localhost", 1))}
 	return w
 }
