@@ -58,6 +58,8 @@ type Thread struct {
 	Undoable []Undoable `json:"undoable,omitzero"`
 	// Side holds the open calls that belong to no run.
 	Side []*OpenCall `json:"side,omitzero"`
+	// SideAlike is set only in the stored form, in place of some of Side.
+	SideAlike []AlikeCall `json:"sideAlike,omitzero"`
 	// Unlogged holds the model requests that the next event will carry.
 	Unlogged []chat.ModelUse `json:"unlogged,omitzero"`
 	// Run is nil unless a run is live.
@@ -142,6 +144,7 @@ type AlikeCall struct {
 	Claim   string `json:"claim,omitzero"`
 	Decided uint64 `json:"decided,omitzero"`
 	Job     *Job   `json:"job,omitzero"`
+	Undoes  string `json:"undoes,omitzero"`
 }
 
 // A Job is work that a node has under way: a model request or a server tool.

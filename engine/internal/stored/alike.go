@@ -23,49 +23,47 @@ func folded(t *state.Thread) *state.Thread {
 		short.Run.Lanes = nil
 	}
 	for _, l := range t.Lanes() {
-		short.Run.Lanes = append(short.Run.Lanes, foldedLane(*l))
+		lane := *l
+		lane.Calls, lane.Alike = foldCalls(l.Calls)
+		short.Run.Lanes = append(short.Run.Lanes, &lane)
 	}
-	short.Side = nil
-	for _, o := range t.Side {
-		short.Side = append(short.Side, new(*o))
-	}
+	short.Side, short.SideAlike = foldCalls(t.Side)
 	shareTerms(&short)
 	return &short
 }
 
-// foldedLane moves each call that is like an earlier one from Calls to Alike.
+// foldCalls returns a short form of each call that is like an earlier one, and copies of the others.
 // A call is held only against the last whole one of its tool and state.
-func foldedLane(l state.Lane) *state.Lane {
+func foldCalls(all []*state.OpenCall) (whole []*state.OpenCall, alikes []state.AlikeCall) {
 	type sort struct {
 		tool  string
 		state chat.CallState
 	}
-	all, lastWhole := l.Calls, map[sort]int{}
-	l.Calls = nil
+	lastWhole := map[sort]int{}
 	var rebuilt state.OpenCall
 	for at, o := range all {
 		own := sort{o.Call.Tool, o.Call.State}
 		if like, found := lastWhole[own]; found {
 			short := state.AlikeCall{
-				At: at, Like: like, ID: o.Call.ID, Input: o.Call.Input, Seq: o.Seq, Later: o.Since.Sub(l.Calls[like].Since).Milliseconds(),
-				Claim: o.Claim, Decided: o.Decided, Job: o.Job,
+				At: at, Like: like, ID: o.Call.ID, Input: o.Call.Input, Seq: o.Seq, Later: o.Since.Sub(whole[like].Since).Milliseconds(),
+				Claim: o.Claim, Decided: o.Decided, Job: o.Job, Undoes: o.Call.Undoes,
 			}
-			rebuilt = rebuild(&short, l.Calls[like])
+			rebuilt = rebuild(&short, whole[like])
 			if reflect.DeepEqual(&rebuilt, o) {
-				l.Alike = append(l.Alike, short)
+				alikes = append(alikes, short)
 				continue
 			}
 		}
-		lastWhole[own] = len(l.Calls)
-		l.Calls = append(l.Calls, new(*o))
+		lastWhole[own] = len(whole)
+		whole = append(whole, new(*o))
 	}
-	return &l
+	return whole, alikes
 }
 
 // rebuild returns the call that a short form stands for.
 func rebuild(short *state.AlikeCall, like *state.OpenCall) state.OpenCall {
 	o := *like
-	o.Call.ID, o.Call.Input = short.ID, short.Input
+	o.Call.ID, o.Call.Input, o.Call.Undoes = short.ID, short.Input, short.Undoes
 	o.Seq, o.Since = short.Seq, like.Since.Add(time.Duration(short.Later)*time.Millisecond)
 	o.Claim, o.Decided, o.Job = short.Claim, short.Decided, short.Job
 	return o
@@ -94,26 +92,37 @@ func unfold(t *state.Thread) {
 		}
 	}
 	for _, l := range t.Lanes() {
-		whole := slices.Clone(l.Calls)
-		calls := make([]state.OpenCall, len(l.Alike))
-		for i, alike := range l.Alike {
-			calls[i] = rebuild(&alike, whole[alike.Like])
-			o := &calls[i]
-			// Transitions change these two in place.
-			o.EndedClaims = slices.Clone(o.EndedClaims)
-			if o.Call.Page != nil {
-				o.Call.Page = new(*o.Call.Page)
-			}
-			l.Calls = slices.Insert(l.Calls, alike.At, o)
-		}
-		l.Alike = nil
+		l.Calls, l.Alike = unfoldCalls(l.Calls, l.Alike), nil
 	}
+	t.Side, t.SideAlike = unfoldCalls(t.Side, t.SideAlike), nil
 }
 
-// canUnfold reports whether each of a lane's Alike has a call to be like and a place to go.
-func canUnfold(l *state.Lane) bool {
-	for i, alike := range l.Alike {
-		if alike.Like < 0 || alike.Like >= len(l.Calls) || alike.At < 0 || alike.At > len(l.Calls)+i {
+func unfoldCalls(whole []*state.OpenCall, alikes []state.AlikeCall) []*state.OpenCall {
+	all := slices.Clone(whole)
+	calls := make([]state.OpenCall, len(alikes))
+	for i, alike := range alikes {
+		calls[i] = rebuild(&alike, whole[alike.Like])
+		o := &calls[i]
+		// Transitions change these two in place.
+		o.EndedClaims = slices.Clone(o.EndedClaims)
+		if o.Call.Page != nil {
+			o.Call.Page = new(*o.Call.Page)
+		}
+		all = slices.Insert(all, alike.At, o)
+	}
+	return all
+}
+
+// canUnfold reports whether each short form has a call of its kind to be like, and a place to go.
+func canUnfold(whole []*state.OpenCall, alikes []state.AlikeCall) bool {
+	if slices.Contains(whole, nil) {
+		return false
+	}
+	for i, alike := range alikes {
+		if alike.Like < 0 || alike.Like >= len(whole) || alike.At < 0 || alike.At > len(whole)+i {
+			return false
+		}
+		if (alike.Undoes == "") != (whole[alike.Like].Call.Undoes == "") {
 			return false
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	cryptorand "crypto/rand"
 	"errors"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"time"
 
@@ -67,12 +66,15 @@ func wellFormed(t *state.Thread) bool {
 		return false
 	}
 	for _, l := range t.Lanes() {
-		if l == nil || slices.Contains(l.Calls, nil) || !canUnfold(l) {
+		if l == nil || !canUnfold(l.Calls, l.Alike) {
 			return false
 		}
 	}
+	if !canUnfold(t.Side, t.SideAlike) {
+		return false
+	}
 	for _, o := range t.Side {
-		if o == nil || !o.Call.IsSide() || (o.Call.Origin != "") != (o.View != nil) {
+		if !o.Call.IsSide() || (o.Call.Origin != "") != (o.View != nil) {
 			return false
 		}
 	}

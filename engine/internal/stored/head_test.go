@@ -98,3 +98,24 @@ func TestCallsThatAreAlikeAreStoredShortAndComeBackWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestUndoCallsOfATurnAreStoredShort(t *testing.T) {
+	thread := &state.Thread{Agent: "main", Seq: 20, Status: chat.StatusDone}
+	for i := range 20 {
+		thread.Side = append(thread.Side, &state.OpenCall{Seq: uint64(i + 1), RepeatKeys: state.RepeatKeys{Decided: uint64(i + 1)}, Since: time.UnixMilli(1e12).UTC(), Call: chat.Call{
+			ID: strconv.Itoa(i), Kind: chat.CallKindUndo, Undoes: "call" + strconv.Itoa(i), Tool: "paint", Input: json.RawMessage(strconv.Itoa(i)),
+		}})
+	}
+	head := headOf(thread)
+	if whole := bytes.Count(head.State, []byte(`"tool"`)); whole != 1 {
+		t.Errorf("%d of 20 calls are stored whole", whole)
+	}
+	after, err := DecodeThread(head)
+	if err != nil || !reflect.DeepEqual(after.Side, thread.Side) {
+		t.Fatalf("storing has changed the calls (%v)", err)
+	}
+	head.State = bytes.Replace(head.State, []byte(`"undoes":"call7"`), []byte(`"undoes":""`), 1)
+	if _, err := DecodeThread(head); !errors.Is(err, chat.ErrDamaged) {
+		t.Errorf("an undo of no call gives %v", err)
+	}
+}
