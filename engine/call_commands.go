@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/errand-chat/errand/engine/internal/state"
@@ -32,26 +31,15 @@ func (e *Engine) ApproveAll(ctx context.Context, u User, thread string, all Appr
 	if limit := e.current().limits.CallsPerStep; len(all.Calls) == 0 || len(all.Calls) > limit {
 		return Receipt{}, Errorf(ErrInvalid, "calls must name 1 to %d calls", limit)
 	}
-	approvals := make([]Approval, len(all.Calls))
+	ids, approvals := make([]string, len(all.Calls)), make([]Approval, len(all.Calls))
 	for i, call := range all.Calls {
+		ids[i] = call.ID
 		if approvals[i], err = e.current().limits.cleanApproval(Approval{Seen: call.Seen, Input: call.Input, Place: all.Place}); err != nil {
 			return Receipt{}, err
 		}
 	}
-	return e.command(ctx, u, thread, false, func(ctx context.Context, c *state.Change) error {
-		for i, a := range approvals {
-			o, err := e.findCall(ctx, c.Thread, all.Calls[i].ID)
-			if err == nil {
-				err = c.Approve(o, a, e.checkEdit(c.Thread, o, a.Input))
-			}
-			if err != nil {
-				return WithDetail(err, Detail{Field: fmt.Sprintf("calls/%d", i)})
-			}
-		}
-		if len(c.Events) > 0 {
-			c.From = c.Events[0].Seq // and not that of a repeat among them
-		}
-		return nil
+	return e.commandOnAll(ctx, u, thread, ids, func(c *state.Change, o *state.OpenCall, i int) error {
+		return c.Approve(o, approvals[i], e.checkEdit(c.Thread, o, approvals[i].Input))
 	})
 }
 
@@ -97,10 +85,7 @@ func (e *Engine) Decline(ctx context.Context, u User, thread, call, reason strin
 // Claim takes a ready call. Run the tool on the input of the receipt's Call.
 // For an undo, that is {input, output, data?, cardFiles?} of the call to take back.
 func (e *Engine) Claim(ctx context.Context, u User, thread, call string, claim Claim) (_ Receipt, err error) {
-	if claim.Place, err = cleanPlace(claim.Place); err != nil {
-		return Receipt{}, err
-	}
-	if err := checkClaim(claim.Claim); err != nil {
+	if claim, err = cleanClaim(claim); err != nil {
 		return Receipt{}, err
 	}
 	var undoInput json.RawMessage
@@ -119,6 +104,13 @@ func (e *Engine) Claim(ctx context.Context, u User, thread, call string, claim C
 		receipt.Call.Input = undoInput
 	}
 	return receipt, err
+}
+
+func cleanClaim(claim Claim) (_ Claim, err error) {
+	if claim.Place, err = cleanPlace(claim.Place); err != nil {
+		return claim, err
+	}
+	return claim, checkClaim(claim.Claim)
 }
 
 // reviewClaim adds what today's config says of a call that is being claimed.

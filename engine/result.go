@@ -78,20 +78,16 @@ func (e *Engine) postResult(c *state.Change, o *state.OpenCall, r Result) error 
 // claimNext returns the call that a result's Next has claimed, or nil. A refusal is not the result's.
 func (e *Engine) claimNext(c *state.Change, r Result) *Call {
 	o := c.FindCall(r.Next.Call)
-	if o == nil || o.Call.Kind != CallKindClient {
-		return nil
-	}
-	if err := e.reviewClaim(c, o); err != nil {
+	if o == nil {
 		return nil
 	}
 	from := c.From
-	err := c.Claim(o, Claim{Claim: r.Next.Claim, Scope: r.Scope, Place: r.Place})
-	refused := err != nil || c.Refusal != nil
-	c.From, c.Refusal = from, nil
+	refusal := e.tryClaim(c, o, Claim{Claim: r.Next.Claim, Scope: r.Scope, Place: r.Place})
+	c.From = from
 	if len(c.Events) > 0 {
 		c.From = c.Events[0].Seq // the result may be a repeat, and the claim new
 	}
-	if refused {
+	if refusal != nil {
 		return nil
 	}
 	return new(o.Call)

@@ -51,8 +51,11 @@ func (x *exchange) postLateResults(turn *engine.Transcript) error {
 		if call := e.Call; call != nil && !call.IsSide() && call.Outcome == engine.OutcomeUnknown && call.Late == nil {
 			// The unknown outcome itself comes back too, once a snapshot has held it.
 			if m, ok := x.view.results[call.ID]; ok && m.text() != resultText(call) {
-				_, err := x.postResult(call, &m)
-				if err != nil && !errors.Is(err, engine.ErrConflict) {
+				if err := x.upload(len(m.Content)); err != nil {
+					return err
+				}
+				_, err := x.postResult(resultOf(call, &m))
+				if unlessOvertaken(err) != nil {
 					return err
 				}
 			}

@@ -123,53 +123,6 @@ func (x *exchange) follow(r engine.Receipt, err error) error {
 	return err
 }
 
-// answerCalls applies the results and decisions that an open call waits for.
-// All others are history, or repeats.
-func (x *exchange) answerCalls(t *engine.Thread) error {
-	for i := range t.Open {
-		call := &t.Open[i]
-		entry := slices.IndexFunc(x.input.Resume, func(e resumeEntry) bool { return e.InterruptID == call.ID })
-		m, hasResult := x.view.results[call.ID]
-		var err error
-		switch {
-		case hasResult && call.State == engine.CallStateClaimed:
-			err = x.follow(x.postResult(call, &m))
-		case entry >= 0 && awaitsPerson(call):
-			err = x.follow(x.resume(call, x.input.Resume[entry]))
-		case entry >= 0 && call.Approved:
-			if err := x.checkLateApproval(call, x.input.Resume[entry]); err != nil {
-				return err
-			}
-		}
-		// On a conflict somebody else came first, and the stream shows what they did.
-		if err != nil && !errors.Is(err, engine.ErrConflict) {
-			return err
-		}
-	}
-	x.notePending(t.Open)
-	return nil
-}
-
-func (x *exchange) postResult(call *engine.Call, m *message) (engine.Receipt, error) {
-	post := func(r engine.Result) (engine.Receipt, error) {
-		r.Claim, r.Page = claimFor(call.Tries), x.page
-		return x.engine.Result(x.ctx, x.user, x.thread, call.ID, r)
-	}
-	var receipt engine.Receipt
-	if err := x.upload(len(m.Content)); err != nil {
-		return receipt, err
-	}
-	result, err := m.result()
-	if err == nil {
-		receipt, err = post(result)
-	}
-	// The client sends its tool message again with every request, so a refusal would never end.
-	if refused(err) {
-		return post(engine.Result{Error: "the tool ran, but " + err.Error()})
-	}
-	return receipt, err
-}
-
 // upload counts a message's content, with the tools and context that are stored beside it.
 // The history that a client repeats does not count.
 func (x *exchange) upload(size int) error {

@@ -1,7 +1,6 @@
 package agui
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 
@@ -77,33 +76,20 @@ func (x *exchange) end(open []engine.Call) error {
 // handOver claims the ready calls and streams them. That is left to the last
 // moment, so that a stream which is cut earlier loses no call.
 func (x *exchange) handOver(open []engine.Call) error {
+	claimed, err := x.claimReady(open)
+	if err != nil {
+		return unlessOvertaken(err) // a call has changed, and the feed will say how
+	}
 	var pending, elsewhere []string
-	var blocked []uint64
-	var claimed []*engine.Call
 	for _, call := range open {
-		if call.Kind != engine.CallKindClient {
-			continue
-		}
-		if call.State == engine.CallStateClaimed && x.pending[call.ID] {
+		isNew := slices.ContainsFunc(claimed, func(c *engine.Call) bool { return c.ID == call.ID })
+		switch {
+		case call.Kind != engine.CallKindClient:
+		case isNew || x.awaitsClient(&call):
 			pending = append(pending, call.ID)
-			continue
+		default:
+			elsewhere = append(elsewhere, call.ID)
 		}
-		if call.State == engine.CallStateReady && call.Scope == "" && !slices.Contains(blocked, call.Step) {
-			if err := x.ctx.Err(); err != nil {
-				return err
-			}
-			r, err := x.engine.Claim(x.ctx, x.user, x.thread, call.ID, engine.Claim{Claim: claimFor(call.Tries + 1), LongLived: true})
-			switch {
-			case err == nil && !r.Repeat:
-				pending, claimed = append(pending, call.ID), append(claimed, r.Call)
-				continue
-			case errors.Is(err, engine.ErrConflict) && claimed == nil:
-				return nil // the call has changed, and the feed will say how
-			case err != nil && claimed == nil:
-				return err
-			}
-		}
-		blocked, elsewhere = append(blocked, call.Step), append(elsewhere, call.ID)
 	}
 	if !x.out.leadsTo(claimed) {
 		if err := x.takeBackUnfinished(); err != nil {
@@ -118,6 +104,33 @@ func (x *exchange) handOver(open []engine.Call) error {
 	}
 	x.finish(outcome{Type: "success", Pending: pending})
 	return nil
+}
+
+// awaitsClient reports whether this client was streamed a call before, and has yet to answer it.
+func (x *exchange) awaitsClient(call *engine.Call) bool {
+	return call.State == engine.CallStateClaimed && x.pending[call.ID]
+}
+
+// claimReady claims each step's client calls, up to the first that is another's to run.
+func (x *exchange) claimReady(open []engine.Call) ([]*engine.Call, error) {
+	var claims []engine.CallClaim
+	blocked := map[uint64]bool{}
+	for _, call := range open {
+		switch {
+		case call.Kind != engine.CallKindClient, x.awaitsClient(&call):
+		case call.State == engine.CallStateReady && call.Scope == "" && !blocked[call.Step]:
+			claims = append(claims, engine.CallClaim{ID: call.ID, Claim: engine.Claim{Claim: claimFor(call.Tries + 1), LongLived: true}})
+		default:
+			blocked[call.Step] = true
+		}
+	}
+	if claims == nil {
+		return nil, nil
+	}
+	if err := x.ctx.Err(); err != nil {
+		return nil, err
+	}
+	return x.engine.ClaimAll(x.ctx, x.user, x.thread, claims)
 }
 
 func (x *exchange) finish(o outcome) {
