@@ -52,9 +52,9 @@ func (d drawing) run(b *testing.B, embedded bool, size int) figures {
 	})
 }
 
-// viewPage asks for a height of 321 pixels once it has its result.
+// viewPage asks for a height of 321 pixels once it has its result. The last try's view may linger outside the thread.
 const (
-	viewHasResult = `.mcp-view[style*="321px"]`
+	viewHasResult = `#thread .mcp-view[style*="321px"]`
 	viewPage      = `<!doctype html><title>View</title><script>
 const post = (message) => parent.postMessage({ jsonrpc: "2.0", ...message }, "*");
 addEventListener("message", ({ data }) => {
@@ -70,7 +70,7 @@ type viewBox struct{ kB int }
 
 func (viewBox) Tools() []engine.Tool {
 	return []engine.Tool{{Name: "show_view", Danger: engine.Read, App: "ui://view", Run: func(context.Context, engine.Invocation) (engine.Output, error) {
-		return engine.Output{JSON: json.RawMessage(ok)}, nil
+		return engine.Output{JSON: json.RawMessage(ok), Data: json.RawMessage(`{"content":[]}`)}, nil
 	}}}
 }
 
