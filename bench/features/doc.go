@@ -13,6 +13,8 @@
 // adapter. It and the clients share the server's process, so their small cost is
 // in every figure; the CPU time of PostgreSQL and Chromium is not in cpu-ms.
 //
+// The stores are made in TMPDIR. Point it at a tmpfs to leave the disk's syncs out.
+//
 // The flag -figure picks what the Server table shows: ms, cpu-ms or wire-kB. To
 // profile one cell, name it:
 //
