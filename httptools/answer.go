@@ -44,6 +44,9 @@ func failureOf(res *http.Response, secrets *strings.Replacer) error {
 	}
 	body, _ := io.ReadAll(io.LimitReader(res.Body, refusalReadBytes)) // the status stands, even if its reason is cut off
 	reason := strings.TrimSpace(secrets.Replace(strings.ToValidUTF8(textOf(res, body), "\uFFFD")))
+	if isErrorPage(reason) {
+		reason = secrets.Replace(wordsOfPage(reason)) // the page may have had a secret in escaped form
+	}
 	if reason == "" {
 		return errors.New(answered)
 	}

@@ -126,6 +126,8 @@ func TestWhatTheModelReads(t *testing.T) {
 			_ = packed.Flush()
 		}
 	}
+	errorPage := "<!DOCTYPE html>\n<title>400</title><style>" + strings.Repeat("p { margin: 0 }", 200) +
+		"</style><h1>Sorry</h1><script>track()</script><p>The token isn&#39;t\n here: HEADERS</p>"
 	for name, c := range map[string]struct {
 		backend http.HandlerFunc
 		want    string
@@ -141,6 +143,8 @@ func TestWhatTheModelReads(t *testing.T) {
 		"bytes":             {backend: answering(200, "application/zip", "PK\xff"), want: `failed: the tool ran, but its answer ("application/zip") is not JSON`},
 		"no end":            {backend: endless, want: "failed: the tool ran, but its answer is over 4096 bytes (limits.result_bytes)"},
 		"a refusal":         {backend: answering(403, json, `{"error":"not HEADERS"}`), want: `failed: the backend answered 403 Forbidden: {"error":"not [hidden] [hidden]"}`},
+		"an error page":     {backend: answering(400, "text/html", errorPage), want: "failed: the backend answered 400 Bad Request: Sorry The token isn't here: [hidden] [hidden]"},
+		"words as HTML":     {backend: answering(400, "text/html", "<id> is missing"), want: "failed: the backend answered 400 Bad Request: <id> is missing"},
 		"a bare refusal":    {backend: answering(429, text, ""), want: "failed: the backend answered 429 Too Many Requests"},
 		"a move":            {backend: answering(307, text, ""), want: "failed: the backend answered 307 Temporary Redirect, and a redirect is not followed"},
 		"a form's redirect": {answering(303, text, ""), "unknown: outcome unknown: the backend answered 303 See Other, and a redirect is not followed", true},
