@@ -21,6 +21,7 @@ const (
 	  greet: ({ name }) => { if (name === "nobody") throw new Error(${markup}); return { greeting: "Hello, " + name }; },
 	  wipe: { description: ${markup}, danger: "destructive", run: () => "wiped" },
 	  stray: () => 1,
+	  typo: { description: "Saves.", needsAproval: true, run: () => 1 },
 	};`
 )
 
@@ -140,6 +141,7 @@ func TestDevelopmentShowsRequestsAndHandlers(t *testing.T) {
 	console.visit("/pages", "The hosted chat")
 	console.wantRows("Call greet|The config|Module mine.js /modules/", "Call orphan|The config|The open page has no handler",
 		"Call wipe|The page|Module mine.js", "stray|Not offered", "greet|main|Page 1: Module mine.js", "orphan|main|No open page has one")
+	console.wantRows("typo|Not offered. Its declaration has a mistake")
 	console.screen("open-pages")
 
 	tell(chat.Page, "Hello")

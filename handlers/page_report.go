@@ -26,6 +26,8 @@ type PageReport struct {
 	// Tools are those that it declares.
 	Tools    []engine.PageTool `json:"tools"`
 	Handlers []PageHandler     `json:"handlers"`
+	// LeftOut names the tools whose declaration has a mistake.
+	LeftOut []string `json:"leftOut"`
 	// HandlesAll says that the host page takes the calls that have no handler.
 	HandlesAll bool `json:"handlesAll"`
 }

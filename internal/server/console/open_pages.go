@@ -67,6 +67,9 @@ func (c *console) toolsOf(page *debugging.Page) (tools []clientTool) {
 		}
 		add(tool)
 	}
+	for _, name := range page.LeftOut {
+		add(clientTool{OfferedTool: engine.OfferedTool{Name: name}, notOffered: "Its declaration has a mistake, which the browser's console names"})
+	}
 	for _, h := range page.Handlers {
 		add(clientTool{OfferedTool: engine.OfferedTool{Name: h.Tool}, notOffered: "Neither this agent nor the page declares it"})
 	}

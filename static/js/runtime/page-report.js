@@ -6,7 +6,7 @@ import { handlerOf } from "../shared/handler.js";
 /** @import { Host } from "./host.js" */
 /** @import { Identity } from "./identity.js" */
 /** @import { Module } from "./tools.js" */
-/** @import { Tool } from "./types.js" */
+/** @import { Mistake, Tool } from "./types.js" */
 
 const checkInterval = 500;
 /** The server forgets a page that has long been silent. */
@@ -18,14 +18,15 @@ const pilotTool = /^page_(read|act|show|go)$/;
 export let reportNow = async () => {};
 
 /** @param {Page} page @param {Host} host @param {Identity} identity
- * @param {() => {tools: Map<string, Tool>, modules?: Module[]}} read returns the tools, with their modules once those have loaded */
+ * @param {() => {tools: Map<string, Tool>, mistakes: Mistake[], modules?: Module[]}} read
+ * returns the tools, with their modules once those have loaded */
 export function reportPage(page, host, identity, read) {
   const id = Math.random().toString(36).slice(2);
   let last = { text: "", at: 0 };
   let sending = Promise.resolve();
 
   async function send() {
-    const { tools, modules } = read();
+    const { tools, mistakes, modules } = read();
     if (!identity.id || !page.thread || !modules) return;
     const body = {
       id,
@@ -36,6 +37,7 @@ export function reportPage(page, host, identity, read) {
       page: host.state && host.place?.current(),
       tools: [...tools.values()].flatMap(({ declaration }) => declaration ?? []),
       handlers: [...tools].flatMap(([name, tool]) => handlerFor(name, tool, host, modules) ?? []),
+      leftOut: mistakes.filter(({ kind }) => kind !== "clash").map(({ name }) => name),
       handlesAll: host.state?.ownsLoop,
     };
     const text = JSON.stringify([identity.id, body]);

@@ -36,7 +36,9 @@ export function createTools(page, host, identity, report, changed, getDrawn) {
   /** @type {Mistake[]} */
   let mistakes = [];
   let hadMistakes = false;
-  if (import.meta.development) reportPage(page, host, identity, () => ({ tools, modules: current?.done ? current.modules : undefined }));
+  if (import.meta.development) {
+    reportPage(page, host, identity, () => ({ tools, mistakes, modules: current?.done ? current.modules : undefined }));
+  }
 
   /** @param {Module} module @param {number} failures */
   async function load(module, failures) {
