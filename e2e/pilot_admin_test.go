@@ -28,6 +28,54 @@ func TestPilotSearchesInADropdownsList(t *testing.T) {
 	wantParts(t, p.act(action("select", "Customer", "Grace")), `"Customer" = "Grace Hopper"`, "!error")
 }
 
+// Select2 3, which Flask-Admin ships, has this markup.
+func TestPilotChoosesInADropdownWithAnUnseenInput(t *testing.T) {
+	t.Parallel()
+	p := newPilotSite(t, `<div><a href="#" tabindex="-1" id="chosen">Open</a><label for="keys">Status</label>
+		<input id="keys" type="text" role="button" aria-haspopup="true" aria-labelledby="chosen" data-style="width:1px;padding:0;border:0"></div>
+		<div id="list" hidden data-style="position:absolute"><div role="option">Open</div><div role="option">Paid</div></div>`, `
+		$("#keys").onkeydown = ({ which }) => ($("#list").hidden = which !== 40);
+		$("#list").onmouseup = ({ target }) => { $("#chosen").textContent = target.textContent; $("#list").hidden = true };`)
+	wantParts(t, p.read("{}").Outline, `combobox "Status" = "Open"`)
+	wantParts(t, p.act(action("select", "Status", "Paid")), `"Status" = "Paid"`, "!error")
+	wantParts(t, p.act(action("fill", "Status", "Open")), `"Status" = "Open"`, "!error")
+}
+
+func TestPilotClosesTheCalendarOfAFieldThatItHasFilled(t *testing.T) {
+	t.Parallel()
+	p := newPilotSite(t, `<label>Due <input id="due"></label>
+		<div id="calendar" hidden data-style="position:absolute;width:100%;height:200px;background:white">Mo Tu We</div>
+		<p><label>Signed <input type="checkbox"></label></p>`, `
+		let date = "today";
+		$("#due").onfocus = () => ($("#calendar").hidden = false);
+		$("#due").onkeyup = () => (date = $("#due").value);
+		document.onmousedown = () => { $("#calendar").hidden = true; $("#due").value = date };`)
+	wantParts(t, p.act(action("fill", "Due", "2027-03-01"), action("check", "Signed", "true")), `"ran":2`, `"Due" = "2027-03-01"`, "!error")
+}
+
+func TestPilotTakesANameInAnotherCase(t *testing.T) {
+	t.Parallel()
+	p := newPilotSite(t, `<label>Shelf <input></label><label>ID <input></label><label>id <input></label>`, "")
+	wantParts(t, p.act(action("fill", "shelf", "C4"), action("fill", "id", "7")), `"Shelf" = "C4"`, `"id" = "7"`, "!error")
+	wantParts(t, p.act(action("fill", "Id", "8")), "several have that name")
+}
+
+func TestPilotKeepsItsApprovalCardClear(t *testing.T) {
+	t.Parallel()
+	p := newPilotSite(t, `<input aria-label="Title" data-style="position:fixed;left:0;bottom:200px;width:100%">`, "")
+	results := p.begin(acting(action("fill", "Title", "Emma")))
+	p.chat.WaitSelector(".explained")
+	if p.chat.Bool(`[...document.querySelectorAll(".raw, .editor")].some((fold) => fold.checkVisibility())`) {
+		t.Error("the card offers its raw input before Details is opened")
+	}
+	p.tab.WaitFor(`$("[popover]")`)
+	// A hit test skips what is clipped away.
+	p.tab.Eval(`$("[popover]").style.pointerEvents = "auto"`)
+	p.wantJS(`[10, innerWidth - 100].map((x) => document.elementFromPoint(x, innerHeight - 210).localName).join(" ") === "div errand-chat"`, "true")
+	p.decide("Approve")
+	results()
+}
+
 func TestPilotIgnoresAScriptsOwnCheckOfAField(t *testing.T) {
 	t.Parallel()
 	p := newPilotSite(t, `<label>Tag <input></label><button>Choose</button>`,

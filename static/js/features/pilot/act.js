@@ -1,6 +1,7 @@
 // Runs the actions of one page_act call in turn, and reports what they changed.
 
 import { changesBetween, join, pageOf } from "./excerpts.js";
+import { closePopup } from "./fields.js";
 import { settle } from "./settle.js";
 import { sleep } from "./sleep.js";
 import { maskURL, quote } from "./text.js";
@@ -25,6 +26,9 @@ const needsApproval = "this needs the user's approval, so make the call again";
 
 /** Ends the watch of the last call, which may still be guarding. */
 let endLastWatch = () => {};
+
+/** The field that the last action wrote in, in this call or an earlier one. @type {Part | undefined} */
+let lastWritten;
 
 const route = () => location.pathname + location.hash;
 
@@ -90,8 +94,12 @@ export async function act(actions, sightings, { signal, approved, handOver }, re
         const element = findTarget(action);
         requireUsable(element, action, reader);
         return element;
-      } catch (error) {
-        if (performance.now() > end) throw error;
+      } catch (/** @type {any} */ error) {
+        const cover = error.cause;
+        if (cover && lastWritten) {
+          closePopup(lastWritten, cover);
+          lastWritten = undefined;
+        } else if (performance.now() > end) throw error;
       }
       await work.pause(20);
     }
@@ -161,6 +169,7 @@ export async function act(actions, sightings, { signal, approved, handOver }, re
     await work.pause(0);
     stepAside(action.do !== "wait");
     await verbs[action.do](element, action.value, work);
+    lastWritten = /fill|type/.test(action.do) ? element : undefined;
     report.ran++;
     await work.pause(0);
     if (isLast || watch.requests > 0)

@@ -3,7 +3,7 @@
 import { announceChange, changeFocus, click, fire, press, setValue } from "./events.js";
 import { isChecked } from "./state.js";
 import { meansOn, quote } from "./text.js";
-import { checkables, isDisplayed, isStandIn, windowOf } from "./tree.js";
+import { checkables, closest, isDisplayed, isInPopup, isStandIn, regions, windowOf } from "./tree.js";
 
 /** @import { Part, Work } from "./types.js" */
 
@@ -59,6 +59,13 @@ function setText(field, text) {
     throw new Error(`${quote(text)} is no ${field.type} in ISO form`);
   }
   announceChange(field);
+  // Older widgets, such as date pickers, read their field only after a key.
+  fire(field, "Keyboard", "keyup", { key: "Unidentified" });
+}
+
+/** Closes a field's popup, such as a calendar, as a press of the mouse beside the field does. @param {Part} field @param {Part} part of the popup */
+export function closePopup(field, part) {
+  if (isInPopup(part, field)) fire(closest(field, regions) ?? field.ownerDocument.body, "Mouse", "mousedown");
 }
 
 /** @param {Part} field @param {unknown} value @param {Work} work */

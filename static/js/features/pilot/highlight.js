@@ -1,7 +1,7 @@
 // Draws a ring around an element, and a note beside it. Styles are set as properties, which any CSP allows.
 
 import { faceOf } from "./targets.js";
-import { boxOf, isUnderChat } from "./tree.js";
+import { boxOf, isDisplayed, isUnderChat } from "./tree.js";
 
 /** @import { Part } from "./types.js" */
 
@@ -16,6 +16,15 @@ function addLayer(style, text = "") {
   document.body.append(layer);
   layer.showPopover();
   return layer;
+}
+
+/** Returns a clip path that keeps a ring off the chat, which may lie over a part of it. @param {DOMRect} ring */
+function pathAroundChat(ring) {
+  const chat = /** @type {Part | undefined} */ (document.querySelector("errand-chat")?.shadowRoot?.querySelector("iframe"));
+  if (!chat || !isDisplayed(chat)) return "none";
+  /** @param {{x: number, y: number, width: number, height: number}} box */
+  const around = ({ x, y, width, height }) => `M${x - ring.x} ${y - ring.y}h${width}v${height}h${-width}z`;
+  return `path(evenodd,"${around({ x: 0, y: 0, width: innerWidth, height: innerHeight })}${around(boxOf(chat))}")`;
 }
 
 /** @param {Part} element @param {AbortSignal} signal takes it away @param {string} [note] */
@@ -36,6 +45,7 @@ export function highlight(element, signal, note) {
       top: `${y}px`,
       width: `${width}px`,
       height: `${height}px`,
+      clipPath: pathAroundChat(box),
       opacity: width && !isUnderChat(box) ? 1 : 0,
     });
     if (label) {

@@ -2,7 +2,7 @@
 
 import { withoutSecrets } from "./secrets.js";
 import { clip, maskCards, nameLength, tidy } from "./text.js";
-import { closest, eachChild, fields, headings, ignored, isDisplayed, parentOf, pathOf, regions, rows } from "./tree.js";
+import { closest, dropdownInputs, eachChild, fields, headings, ignored, isDisplayed, parentOf, pathOf, regions, rows } from "./tree.js";
 
 /** @import { Part } from "./types.js" */
 
@@ -22,6 +22,7 @@ export const valueRoles = /^((combo|text|search)box|slider|spinbutton|file)$/;
 export function roleOf(element) {
   const tag = element.localName;
   const role = element.getAttribute("role");
+  if (role === "button" && element.matches(dropdownInputs)) return "combobox";
   if (role && controlRoles.test(role)) return role;
   if (tag === "input") return /submit|button|reset|image/.test(element.type) ? "button" : (inputRoles[element.type] ?? "textbox");
   if (tag === "a" && element.hasAttribute("href")) return "link";
@@ -122,7 +123,7 @@ export function indexLabels() {
 /** @param {Part} element @param {string} [role] */
 export function nameOf(element, role = roleOf(element), labelsOf = indexLabels()) {
   const isField = element.localName === "input" || valueRoles.test(`${role}`);
-  let name = labelOf(element);
+  let name = isField && element.matches(dropdownInputs) ? "" : labelOf(element);
   if (!name && "labels" in element) name = tidy(labelsOf(element).map(textOf).join(" "));
   if (!name && isField && role === "button") name = element.value || element.alt || element.type;
   if (!name && isField) {

@@ -4,7 +4,7 @@ import { announceChange, changeFocus, click, fire, press, setValue } from "./eve
 
 import { optionsOf } from "./state.js";
 import { choose, clip, quote, tidy } from "./text.js";
-import { closest, focusedElement, holds, isDisplayed, isInPopup, pathOf } from "./tree.js";
+import { closest, dropdownInputs, focusedElement, holds, isDisplayed, isInPopup, pathOf } from "./tree.js";
 
 /** @import { Item, Part, Work } from "./types.js" */
 
@@ -123,9 +123,11 @@ export async function select(control, value, work) {
     return look(true);
   }
 
-  if (!wasOpen) click(control);
+  const takesOnlyKeys = control.matches(dropdownInputs);
+  if (takesOnlyKeys) press(control, "ArrowDown");
+  else if (!wasOpen) click(control);
   let option = look();
-  const canSearch = control.matches("input:read-write");
+  const canSearch = !takesOnlyKeys && control.matches("input:read-write");
   if (!option && canSearch) {
     await work.pause(0);
     option = look();
@@ -139,7 +141,8 @@ export async function select(control, value, work) {
   }
   option ??= await scrollThrough();
   if (!option) {
-    if (control.ariaExpanded === "true") press(control, "Escape");
+    if (takesOnlyKeys) press(focusedElement(), "Escape");
+    else if (control.ariaExpanded === "true") press(control, "Escape");
     throw noSuchOption(value, seen);
   }
   work.permit(option.element);

@@ -1,9 +1,9 @@
 // A control's value and state, as the outline gives them.
 
-import { contentOf, textOf, valueRoles } from "./names.js";
+import { contentOf, labelOf, textOf, valueRoles } from "./names.js";
 import { isSecret, withoutSecrets } from "./secrets.js";
 import { clip, quote, tidy } from "./text.js";
-import { ignored, isStandIn } from "./tree.js";
+import { dropdownInputs, ignored, isStandIn } from "./tree.js";
 
 /** @import { Item, Part } from "./types.js" */
 
@@ -26,6 +26,7 @@ export function valueOf(element) {
       .flatMap((option) => (option.selected ? option.label : []))
       .join(", ");
   if (isStandIn(element)) return "";
+  if (element.matches(dropdownInputs)) return labelOf(element);
   if (element.matches("input,textarea")) return element.value;
   if (element.isContentEditable && !element.querySelector(ignored)) return element.innerText.trim();
   const shown = /** @type {Part | null} */ (element.querySelector("[role=textbox]"));

@@ -19,18 +19,23 @@ import { checkables, closest, holds, ignored, isDisplayed, isStandIn, parentOf, 
 const rowKeyLength = 40;
 const choicesListed = 20;
 
+/** A model may write a name as the user did. @param {string} one @param {string} other */
+const isSameName = (one, other) => one.toLowerCase() === other.toLowerCase();
+
 /** A region has only the name that its author gave it. @param {Part} element @param {string} name */
 const isNamed = (element, name) =>
-  nameOf(element) === name ||
+  isSameName(nameOf(element), name) ||
   (!roleOf(element) && (name ? [labelOf(element), element.title, clip(textOf(element))].includes(name) : false));
 
 /** Looks among the controls, and then among all text. @param {string} name */
 function findByName(name) {
-  let found = readOutline().items.flatMap((item) => (item.name === name ? item.element : []));
+  const { items } = readOutline();
+  let found = items.flatMap((item) => (item.name === name ? item.element : []));
   if (found.length === 0) {
     const all = /** @type {Part[]} */ ([...document.body.querySelectorAll("*")]);
     found = all.filter((part) => !part.firstElementChild && tidy(part.textContent) === name && isDisplayed(part) && textOf(part) === name);
   }
+  if (found.length === 0) found = items.flatMap((item) => (isSameName(item.name, name) ? item.element : []));
   if (found.length === 0) throw new Error("nothing has that name");
   if (found.length > 1) {
     const choices = found.slice(0, choicesListed).map((element) => `${refOf(element)} ${quote(placeOf(element))}`);

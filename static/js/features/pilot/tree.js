@@ -7,6 +7,8 @@ import { maskCards, maskURL } from "./text.js";
 export const ignored = "errand-chat,[data-errand~=ignore]";
 export const fields = "input,textarea,select,[contenteditable]:not([contenteditable=false]),[role=textbox]";
 export const checkables = "[type=checkbox],[type=radio],[aria-checked],[aria-pressed]";
+/** Takes the keys for a dropdown, and is labelled by the present choice, as in Select2 3. */
+export const dropdownInputs = "input[type=text][role=button][aria-haspopup][aria-labelledby]";
 export const rows = "tr,li,[role=row],[role=listitem]";
 export const regions = "form,fieldset,section,article,aside,nav,dialog,[role$=dialog],[role=region],[role=group],[role=tabpanel]";
 export const dialogs = "dialog,[role$=dialog]";

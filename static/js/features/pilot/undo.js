@@ -4,7 +4,7 @@ import { announceChange, fire, setValue } from "./events.js";
 import { check, fill, replaceContent } from "./fields.js";
 import { select } from "./select.js";
 import { isChecked } from "./state.js";
-import { checkables, isStandIn } from "./tree.js";
+import { checkables, dropdownInputs, isStandIn } from "./tree.js";
 
 /** @import { Part, Work } from "./types.js" */
 
@@ -45,13 +45,14 @@ function restorer(field, before) {
       fire(field, "Input", "input");
     };
   }
-  if (field.matches("input:read-write,textarea")) {
+  const isChoice = field.matches(dropdownInputs);
+  if (!isChoice && field.matches("input:read-write,textarea")) {
     return () => {
       setValue(field, before);
       announceChange(field);
     };
   }
-  if (field.role === "combobox") return before ? (work) => select(field, before, work) : undefined;
+  if (isChoice || field.role === "combobox") return before ? (work) => select(field, before, work) : undefined;
   return (work) => fill(field, field.localName === "input" ? before : parseFloat(before), work);
 }
 

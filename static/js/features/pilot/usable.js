@@ -58,5 +58,5 @@ export function requireUsable(element, action, { faceOf, isSecret, nameOf, textO
   if (action.do === "scroll" || (action.do === "press" && focusedElement() === element) || !coverOf(face)) return;
   face.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
   const cover = coverOf(face);
-  if (cover) throw new Error(`it is covered by ${quote(clip(textOf(cover)) || cover.localName)}`);
+  if (cover) throw new Error(`it is covered by ${quote(clip(textOf(cover)) || cover.localName)}`, { cause: cover });
 }

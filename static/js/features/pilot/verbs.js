@@ -7,7 +7,7 @@ import { check, fill, type } from "./fields.js";
 import { join } from "./excerpts.js";
 import { replaceChoices, select } from "./select.js";
 import { quote } from "./text.js";
-import { checkables, pathOf } from "./tree.js";
+import { checkables, dropdownInputs, pathOf } from "./tree.js";
 
 /** @import { Part, Verb, Work } from "./types.js" */
 
@@ -52,7 +52,7 @@ export const verbs = {
   },
   fill(element, value, work) {
     if (element.type === "select-multiple") return replaceChoices(element, value);
-    if (element.localName === "select") return select(element, value, work);
+    if (element.matches(`select,${dropdownInputs}`)) return select(element, value, work);
     return element.matches(checkables) ? check(element, value, work) : fill(element, value, work);
   },
   type,
