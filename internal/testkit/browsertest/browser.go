@@ -5,6 +5,9 @@
 // context) and .localhost (a secure context) resolve to 127.0.0.1, and each is
 // a site of its own. Third-party cookies are blocked and hidden tabs are
 // throttled. Every method fails the test rather than return an error.
+//
+// Under [InOtherBrowsers] or the flag -browser it drives Firefox or WebKit.
+// There a method that needs DevTools skips the test.
 package browsertest
 
 import (
@@ -19,6 +22,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/errand-chat/errand/internal/testkit/testenv"
+	"github.com/errand-chat/errand/internal/testkit/webdriver"
 )
 
 // Browser is one user's browser: its tabs share cookies and storage, and no
@@ -27,6 +31,8 @@ type Browser struct {
 	t       testing.TB
 	process context.Context
 	profile cdp.BrowserContextID
+	// driver replaces those two in Firefox and WebKit.
+	driver *webdriver.Session
 
 	mu       sync.Mutex
 	messages []Message
@@ -40,9 +46,12 @@ var shared struct {
 	err     error
 }
 
-// New returns a fresh profile in the shared Chromium process.
+// New returns a fresh profile in the shared Chromium process. Another browser gets a process of its own.
 func New(t testing.TB) *Browser {
 	t.Helper()
+	if start := otherBrowsers[browserOf(t)]; start != nil {
+		return &Browser{t: t, driver: start(t)}
+	}
 	path := chromium(t)
 	shared.once.Do(func() { shared.process, shared.stop, shared.err = launch(path, nil) })
 	must(t, shared.err)
@@ -53,6 +62,7 @@ func New(t testing.TB) *Browser {
 // "--enable-features=WebMCP".
 func Launch(t testing.TB, flags ...string) *Browser {
 	t.Helper()
+	needDevTools(t)
 	process, stop, err := launch(chromium(t), flags)
 	t.Cleanup(stop)
 	must(t, err)
@@ -118,6 +128,7 @@ func newProfile(t testing.TB, process context.Context) *Browser {
 // CDP sends a DevTools command to the browser, and decodes its answer into result unless that is nil.
 func (b *Browser) CDP(method string, params Params, result any) {
 	b.t.Helper()
+	needDevTools(b.t)
 	must(b.t, call(b.process, chromedp.FromContext(b.process).Browser, method, params, result))
 }
 

@@ -21,7 +21,11 @@ type Message struct {
 }
 
 // Messages returns the console of every tab, and of every frame that the test has used.
+// Firefox and WebKit report only errors.
 func (b *Browser) Messages() []Message {
+	if b.driver != nil {
+		return printedErrors(b.driver.Output())
+	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return slices.Clone(b.messages)
@@ -30,6 +34,7 @@ func (b *Browser) Messages() []Message {
 // WaitConsole waits for a console message that contains text.
 func (b *Browser) WaitConsole(text string) {
 	b.t.Helper()
+	needDevTools(b.t)
 	servertest.Eventually(b.t, "the console to say "+text, func() bool {
 		return slices.ContainsFunc(b.Messages(), func(m Message) bool { return strings.Contains(m.Text, text) })
 	})

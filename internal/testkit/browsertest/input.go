@@ -108,6 +108,10 @@ func (tab *Tab) Drag(fromX, fromY, toX, toY float64) {
 
 func (tab *Tab) mouse(event string, at point, button string) {
 	tab.t.Helper()
+	if tab.window != nil {
+		must(tab.t, tab.window.mouse(event, at))
+		return
+	}
 	tab.CDP("Input.dispatchMouseEvent", Params{"type": event, "x": at.X, "y": at.Y, "button": button, "clickCount": 1}, nil)
 }
 
@@ -122,6 +126,10 @@ func (p *Page) Fill(name, text string) {
 // Type inserts text at the focus, as an input method would. Use [Page.Press] for key events.
 func (p *Page) Type(text string) {
 	p.t.Helper()
+	if p.tab.window != nil {
+		p.Press(strings.Split(text, "")...)
+		return
+	}
 	p.CDP("Input.insertText", Params{"text": text}, nil)
 }
 
@@ -130,6 +138,10 @@ func (p *Page) Type(text string) {
 func (p *Page) Press(keys ...string) {
 	p.t.Helper()
 	p.tab.Show()
+	if p.tab.window != nil {
+		must(p.t, p.tab.window.press(p, keys))
+		return
+	}
 	for _, key := range keys {
 		var held chromedp.Modifier
 		for name, modifier := range map[string]chromedp.Modifier{
@@ -171,6 +183,7 @@ func (p *Page) keyEvents(key string, held chromedp.Modifier) []*input.DispatchKe
 // With none it cancels the chooser.
 func (p *Page) ChooseFiles(paths ...string) {
 	p.t.Helper()
+	needDevTools(p.t)
 	s, _, err := p.locate()
 	must(p.t, err)
 	select {

@@ -102,6 +102,7 @@ func (p *Page) WaitSelector(selector string) {
 // CDP sends a DevTools command to the page's process, and decodes its answer into result unless that is nil.
 func (p *Page) CDP(method string, params Params, result any) {
 	p.t.Helper()
+	needDevTools(p.t)
 	s, _, err := p.locate()
 	must(p.t, err)
 	must(p.t, s.call(method, params, result))
@@ -134,6 +135,9 @@ type remoteObject struct {
 }
 
 func (p *Page) try(js string, into any) error {
+	if p.tab.window != nil {
+		return p.tab.window.evaluate(p, js, into)
+	}
 	_, object, err := p.evaluate(js, into != nil)
 	if err != nil || into == nil || object.Value == nil {
 		return err

@@ -13,6 +13,7 @@ type Tab struct {
 
 	browser *Browser
 	session *session
+	window  *window             // in place of session, in Firefox and WebKit
 	frames  map[string]*session // of other sites, by frame id
 	media   map[string]string
 	hidden  bool
@@ -22,12 +23,17 @@ type Tab struct {
 // If the test fails, the tab's text and the path of a screenshot are logged.
 func (b *Browser) Open(url string) *Tab {
 	b.t.Helper()
-	s, err := b.attach(chromedp.WithExistingBrowserContext(b.profile))
+	tab := &Tab{browser: b, frames: map[string]*session{}, media: map[string]string{}}
+	var err error
+	if b.driver != nil {
+		tab.window, err = openWindow(b.driver)
+	} else {
+		tab.session, err = b.attach(chromedp.WithExistingBrowserContext(b.profile))
+	}
 	must(b.t, err)
-	tab := &Tab{browser: b, session: s, frames: map[string]*session{}, media: map[string]string{}}
 	tab.Page = &Page{t: b.t, tab: tab}
 	b.t.Cleanup(func() {
-		if b.t.Failed() && !s.detached() {
+		if b.t.Failed() && (tab.window != nil || !tab.session.detached()) {
 			tab.report()
 		}
 		tab.Close()
@@ -42,20 +48,25 @@ func (b *Browser) Open(url string) *Tab {
 // Go navigates and waits for the load event.
 func (tab *Tab) Go(url string) {
 	tab.t.Helper()
-	tab.navigate("Page.navigate", Params{"url": url})
+	tab.navigate("Page.navigate", "/url", Params{"url": url})
 }
 
 // Reload reloads and waits for the load event.
 func (tab *Tab) Reload() {
 	tab.t.Helper()
-	tab.navigate("Page.reload", nil)
+	tab.navigate("Page.reload", "/refresh", Params{})
 }
 
-func (tab *Tab) navigate(method string, params Params) {
+// navigate takes the command by its names in DevTools and in WebDriver.
+func (tab *Tab) navigate(method, path string, params Params) {
 	tab.t.Helper()
 	before := tab.String("String(performance.timeOrigin)")
 	var answer struct{ ErrorText string }
-	tab.CDP(method, params, &answer)
+	if tab.window != nil {
+		must(tab.t, tab.window.post(path, params, nil))
+	} else {
+		tab.CDP(method, params, &answer)
+	}
 	if answer.ErrorText != "" {
 		tab.t.Fatalf("%s %v: %s", method, params, answer.ErrorText)
 	}
@@ -64,6 +75,10 @@ func (tab *Tab) navigate(method string, params Params) {
 
 // Close closes the tab as its user would: pagehide handlers run.
 func (tab *Tab) Close() {
+	if tab.window != nil {
+		tab.window.close()
+		return
+	}
 	for _, frame := range tab.frames {
 		frame.close()
 	}
@@ -91,7 +106,9 @@ func (tab *Tab) Show() {
 		tab.setWindow("normal")
 		tab.hidden = false
 	}
-	tab.CDP("Page.bringToFront", nil, nil)
+	if tab.window == nil { // WebDriver does so with each command.
+		tab.CDP("Page.bringToFront", nil, nil)
+	}
 	tab.WaitFor("!document.hidden")
 }
 
@@ -105,6 +122,10 @@ func (tab *Tab) setWindow(state string) {
 // Viewport sets the page's size in CSS pixels.
 func (tab *Tab) Viewport(width, height int) {
 	tab.t.Helper()
+	if tab.window != nil {
+		must(tab.t, tab.window.resize(tab.Page, width, height))
+		return
+	}
 	tab.CDP("Emulation.setDeviceMetricsOverride", Params{"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false}, nil)
 }
 
@@ -117,6 +138,7 @@ func (tab *Tab) ColorScheme(scheme string) {
 // Media sets a media feature, such as prefers-reduced-motion, in the tab and its frames.
 func (tab *Tab) Media(feature, value string) {
 	tab.t.Helper()
+	needDevTools(tab.t)
 	tab.media[feature] = value
 	must(tab.t, tab.applyMedia(tab.session))
 	for _, frame := range tab.frames {
@@ -140,7 +162,13 @@ func (tab *Tab) Screenshot(path string) {
 
 func (tab *Tab) screenshot(path string) error {
 	var shot struct{ Data []byte }
-	if err := tab.session.call("Page.captureScreenshot", nil, &shot); err != nil {
+	var err error
+	if tab.window != nil {
+		shot.Data, err = tab.window.screenshot()
+	} else {
+		err = tab.session.call("Page.captureScreenshot", nil, &shot)
+	}
+	if err != nil {
 		return err
 	}
 	return os.WriteFile(path, shot.Data, 0o600)
