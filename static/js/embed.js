@@ -7,6 +7,7 @@ import { createLauncher } from "./element/launcher.js";
 import { createSleep } from "./element/sleep.js";
 import { flush, read, storagePrefix, store } from "./element/storage.js";
 import { importModule } from "./runtime/load.js";
+import { openChannel } from "./shared/channel.js";
 import { codedError } from "./shared/errors.js";
 import { RPC } from "./shared/rpc.js";
 
@@ -23,7 +24,7 @@ const chats = new Set();
 
 /** Whom the host has signed out since this page loaded, in any tab. "" is whoever getToken names. @type {string[]} */
 const dismissed = [];
-const signOuts = new BroadcastChannel(storagePrefix);
+const signOuts = openChannel(storagePrefix);
 
 /** Hands an event of the window to each element. @param {string} type @param {(chat: ErrandChat, event: any) => void} listener */
 const listen = (type, listener) => addEventListener(type, (event) => chats.forEach((chat) => listener(chat, event)));

@@ -1,6 +1,7 @@
 // Keeps the page up to date with its thread, through restarts, dead lines and expired tokens.
 import { errorOf } from "../runtime/http.js";
 import { keepLoadingFeature } from "../runtime/load.js";
+import { openChannel } from "../shared/channel.js";
 import htmx from "../vendor/htmx.esm.min.js";
 import { $, on, report, wordsOf } from "./dom.js";
 
@@ -63,7 +64,7 @@ async function* messages(response, alive) {
  * @param {() => void} onNews is called when another tab has news
  */
 export function stream(chat, draw, onNews) {
-  const tabs = new BroadcastChannel("errand-streams");
+  const tabs = openChannel("errand-streams");
   const banner = $("#reconnecting");
   const tab = Math.random();
   /** The tabs that were used after this one. */

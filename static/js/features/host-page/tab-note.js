@@ -1,6 +1,8 @@
 // What a tab keeps from one document to the next. It is in sessionStorage only between the two:
 // a duplicate of the tab gets a copy of that storage, and must not pass for the tab.
 
+import { openChannel } from "../../shared/channel.js";
+
 /** @import { Trip } from "../../runtime/types.js" */
 
 const storageKey = `errand:${new URL("../../../", import.meta.url)}:tab`;
@@ -16,7 +18,7 @@ export const tabNote = { id: randomId(), threads: {} };
 /** A page without the chat that stays for longer has waited for the user, and is no redirect. */
 const redirectTakes = 2000;
 
-const otherTabs = new BroadcastChannel(storageKey);
+const otherTabs = openChannel(storageKey);
 
 /**
  * Reports whether this document came straight after the one that left a note, or after one that redirected.

@@ -1,6 +1,7 @@
 // Which page of the host this frame is on, and in which tab. Of the page's URL the server gets only a digest.
 
 import { heldByBinding } from "../../runtime/binding-step.js";
+import { openChannel } from "../../shared/channel.js";
 import { createExplanations } from "./explanations.js";
 import { paintMove, rememberPage } from "./move-notice.js";
 import { sha256 } from "./sha256.js";
@@ -42,7 +43,7 @@ export function createPlace(host, identity, page) {
   }
 
   const explain = createExplanations(host);
-  const tabs = new BroadcastChannel("errand-tabs");
+  const tabs = openChannel("errand-tabs");
   /** Since when each tab has owed an answer. @type {Map<string, number>} */
   const askedAt = new Map();
   tabs.onmessage = ({ data: { asked, thread, answered } }) => {
