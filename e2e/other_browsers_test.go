@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"net/url"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -14,6 +15,7 @@ import (
 const reloadedInMidHandler = `{"error":"outcome unknown: the page was closed or reloaded while the tool was running"}`
 
 func TestOtherBrowsersHostedPage(t *testing.T) {
+	t.Parallel()
 	browsertest.InOtherBrowsers(t, func(t *testing.T) {
 		s := newStage(t, "", nil)
 		tab := s.open("t")
@@ -29,6 +31,7 @@ func TestOtherBrowsersHostedPage(t *testing.T) {
 }
 
 func TestOtherBrowsersEmbedWithoutCookies(t *testing.T) {
+	t.Parallel()
 	browsertest.InOtherBrowsers(t, func(t *testing.T) {
 		h := newHostSite(t, "host.test", nil)
 		tab, chat := h.embed("", "")
@@ -64,6 +67,7 @@ func approveAndReloadInMidHandler(s *stage, tab *browsertest.Tab, chat *browsert
 }
 
 func TestOtherBrowsersLauncher(t *testing.T) {
+	t.Parallel()
 	browsertest.InOtherBrowsers(t, func(t *testing.T) {
 		h := newHostSite(t, "host.test", nil)
 		tab := h.asleep("", "")
@@ -72,6 +76,7 @@ func TestOtherBrowsersLauncher(t *testing.T) {
 		tell(chat, "do echo")
 		chat.WaitSelector("#thread[data-status=done]")
 		tab.Click("Chat")
+		tab.ClickSelector("h1") // A pointer that rests on the launcher would wake it.
 
 		// Now that the visitor has a token, the launcher sleeps only if the server says that it may.
 		tab.Reload()
@@ -94,11 +99,9 @@ func TestOtherBrowsersLauncher(t *testing.T) {
 }
 
 func TestOtherBrowsersHostCard(t *testing.T) {
+	t.Parallel()
 	browsertest.InOtherBrowsers(t, func(t *testing.T) {
-		s := newStudio(t, true, invoiceTools)
-		strict := s.url
-		s.url += "?frames=blob:"
-		s = s.inNewTab()
+		s := newStudio(t, true, invoiceTools).inNewTab()
 		s.replies <- modeltest.Calling("invoice", `{"number":"A-17"}`)
 		tell(s.chat, "Show my invoice")
 		s.chat.WaitSelector("#thread[data-status=done]")
@@ -110,19 +113,20 @@ func TestOtherBrowsersHostCard(t *testing.T) {
 		s.chat.WaitText("Heard Remind about A-17")
 		s.wantLog("ran")
 
-		// Where the host's CSP forbids blob: frames, WebKit draws in a sheet of the host's page.
-		s.tab.Go(strict)
+		// Where the host may be in no frame, WebKit draws in a sheet of the host's page.
+		s.tab.Go(s.url + "?frames=" + url.QueryEscape("; frame-ancestors 'none'"))
 		if strings.HasSuffix(t.Name(), "WebKit") {
 			s.chat.ClickSelector(".drawn button")
 			card = s.app
 		}
 		card.WaitText("secret-margin, scanned")
-		otherBrowserScreen(t, s.tab, "strict")
+		otherBrowserScreen(t, s.tab, "unframed")
 		s.wantLog("")
 	})
 }
 
 func TestOtherBrowsersPilot(t *testing.T) {
+	t.Parallel()
 	browsertest.InOtherBrowsers(t, func(t *testing.T) {
 		p := newPilotSite(t, pilotForm, "")
 		outline := p.read("{}").Outline

@@ -47,7 +47,7 @@ func needDevTools(t testing.TB) {
 }
 
 // consoleLine matches what Firefox and WebKit print for a page's console.error or uncaught exception.
-var consoleLine = regexp.MustCompile(`(?m)^(?:JavaScript error: http|http\S*: CONSOLE (?:JS )?ERROR ).*`)
+var consoleLine = regexp.MustCompile(`(?m)^(?:JavaScript error: http|console\.error: "|http\S*: CONSOLE (?:JS )?ERROR ).*`)
 
 // printedErrors returns the errors in a browser's output. WebDriver has no command for the console.
 func printedErrors(output string) (messages []Message) {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/errand-chat/errand/internal/testkit/webdriver"
@@ -93,6 +94,9 @@ func (w *window) evaluate(p *Page, js string, into any) error {
 func (w *window) mouse(event string, at point) error {
 	actions := []Params{{"type": "pointerMove", "x": int(at.X), "y": int(at.Y), "duration": 0}}
 	switch event {
+	case "mouseMoved":
+		// Firefox drops a move to where the pointer is, though the page under it may be a new one.
+		actions = slices.Insert(actions, 0, Params{"type": "pointerMove", "x": int(at.X) + 1, "y": int(at.Y), "duration": 0})
 	case "mousePressed":
 		actions = append(actions, Params{"type": "pointerDown", "button": 0})
 	case "mouseReleased":

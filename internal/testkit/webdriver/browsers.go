@@ -15,7 +15,7 @@ func Firefox(t testing.TB) *Session {
 	t.Helper()
 	browser := testenv.Program(t, "Firefox: install the package firefox-esr", "firefox-esr", "firefox")
 	driver := testenv.Program(t, "geckodriver: put it on PATH, or let .ci/run install it",
-		filepath.Join(testenv.Root(), ".ci", "tools", "geckodriver", "bin", "geckodriver"), "geckodriver")
+		filepath.Join(testenv.Root(), ".ci", "geckodriver", "bin", "geckodriver"), "geckodriver")
 	return start(t, nil, []string{driver, "--websocket-port=0"}, object{
 		"moz:firefoxOptions": object{
 			"binary": browser,

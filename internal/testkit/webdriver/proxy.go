@@ -2,6 +2,7 @@ package webdriver
 
 import (
 	"context"
+	"log/slog"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -18,6 +19,7 @@ func startProxy(t testing.TB) string {
 		Rewrite:       func(*httputil.ProxyRequest) {},
 		Transport:     transport,
 		FlushInterval: -1,
+		ErrorLog:      slog.NewLogLogger(slog.DiscardHandler, slog.LevelError), // Streams are cut off all the time.
 		// A server that is down must look to the page like a network failure, and not like a 502.
 		ErrorHandler: func(http.ResponseWriter, *http.Request, error) { panic(http.ErrAbortHandler) },
 	}
