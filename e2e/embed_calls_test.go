@@ -73,6 +73,8 @@ func TestEmbedRequestCutOffByAReloadIsNoResult(t *testing.T) {
 	t.Parallel()
 	h := newHostSite(t, "host.test", nil)
 	h.pages.HandleFunc("/order", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		_, _ = w.Write([]byte("{")) // Firefox gives the page no response until its body has begun.
 		_ = http.NewResponseController(w).Flush()
 		<-r.Context().Done()
 	})
