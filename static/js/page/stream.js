@@ -64,7 +64,7 @@ async function* messages(response, alive) {
  * @param {() => void} onNews is called when another tab has news
  */
 export function stream(chat, draw, onNews) {
-  const tabs = openChannel("errand-streams");
+  const tabs = openChannel("errand");
   const banner = $("#reconnecting");
   const tab = Math.random();
   /** The tabs that were used after this one. */
