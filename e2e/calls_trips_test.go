@@ -91,3 +91,18 @@ func TestOnlyARepeatableCallRunsBeforeItsClaimIsGranted(t *testing.T) {
 	tab.WaitFor("held.signal.aborted")
 	tab.WaitFor(`!Object.keys(localStorage).some((key) => key.includes(":owed:"))`)
 }
+
+func TestAClaimThatComesAfterItsResultWasRefusedIsGivenBack(t *testing.T) {
+	t.Parallel()
+	s := newStage(t, "limits: {result_bytes: 2000}", nil)
+	tab := s.open("t")
+	watchPosts(tab.Page, "claim")
+	tell(tab.Page, `do look {"hold":true}`)
+	tab.WaitFor("window.finish && window.pass")
+	tab.Eval(`finish("x".repeat(3000))`)
+	tab.WaitFor(`posts.length === 3 && !Object.keys(localStorage).some((key) => key.includes(":owed:"))`)
+	tab.Eval("pass()")
+	s.wantRuns(tab.Page, "look", 2)
+	tab.Eval("finish(2)")
+	tab.WaitText("Got 2")
+}
