@@ -95,9 +95,7 @@ func injure(t testing.TB, postgres, database bool, times int) *load {
 		time.Sleep(time.Duration(50+random.IntN(350)) * time.Millisecond)
 		if !database {
 			server.Restart()
-			if postgres {
-				l.awaitWork()
-			}
+			l.awaitWork()
 			continue
 		}
 		if i%2 == 0 {

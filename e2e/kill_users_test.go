@@ -47,8 +47,8 @@ func (l *load) count(what string) {
 	l.counts[what]++
 }
 
-// awaitWork gives a new node up to a second to acknowledge some commands. Each job that a kill cuts off waits
-// out its node's lease, so on a slow machine quicker kills would meet nothing but users who wait.
+// awaitWork gives a new server up to a second to acknowledge some commands.
+// On a slow machine, quicker kills would only cut off the same jobs again and again.
 func (l *load) awaitWork() {
 	acknowledged := func() int {
 		l.mu.Lock()
