@@ -343,6 +343,8 @@ export function createRegistry(page, host, identity, tools, claims) {
       );
       const { stored } = report;
       next = report.next;
+      // The claim may yet be granted, with no result to follow.
+      if (early && !stored && !signal.aborted) taking.then(claim.giveBack);
       note.finished ||= stored;
       note.failedClaims = stored || signal.aborted ? 0 : 1;
       const finishing = execution.finish(stored).catch(console.error);
