@@ -180,7 +180,7 @@ export function createClaims(host, request, requestLater) {
           // It is kept before the extras, which may be slow.
           resultSaved = await host.write(key, JSON.stringify(result));
           if (resultSaved) deferredRelease.abort();
-          result = { ...result, body: { ...result.body, ...(await extras()) } };
+          Object.assign(result.body, await extras());
           // The next claim is not kept: a page that is left must not make one.
           const answer = await end({ ...result, body: { ...result.body, next: nextClaim() } });
           return { stored: !!answer && !("error" in body), next: answer?.next };
