@@ -153,14 +153,23 @@ function connect({ origin, ports: [port] }, page, { host, identity, tools, claim
     rpc.ask("user", { id, tokenSource: identity.lastUser()?.anonymous ? undefined : host.state?.tokenSource });
   }
 
+  /** @type {Host["announceStatus"]} */
+  function announceStatus(status, sameThread, live) {
+    const { agent, thread } = page;
+    if (!sameThread) rpc.ask("emit", "thread", { agent, thread });
+    host.launcher?.setStatus({ thread, status }, sameThread && !live, live);
+    if (status) rpc.ask("emit", "status", { thread, status });
+  }
+
   Object.assign(host, {
     ask: rpc.ask,
     origin,
     hideUntil,
     namedUser,
     announce,
+    announceStatus,
     tools: createHostTools(rpc.ask),
-    launcher: createLauncher(host, identity),
+    launcher: createLauncher(host, identity, tools),
   });
   Object.assign(host, { place, followTrip: followTrips(host, place, { declare: tools.declare, claims, resume: registry.resume }) });
   connectRPC(rpc, port, methods);

@@ -30,7 +30,7 @@ export function createHost(base) {
     /** The origin of the element's page, once it has answered. */
     origin: "",
 
-    // page/embedded.js replaces these five once the element has answered.
+    // page/embedded.js replaces these six once the element has answered.
     /** Calls a method of the element, if there is one. @type {(method: string, ...args: unknown[]) => Promise<any>} */
     ask: async () => {},
     /** Hides the chat until a promise settles. @type {(done: Promise<unknown>) => void} */
@@ -39,6 +39,8 @@ export function createHost(base) {
     followTrip() {},
     /** Tells the element of a new user. @type {(user: string) => void} */
     announce() {},
+    /** Tells the element of another thread, or of a new status. @type {(status: string, sameThread: boolean, live: boolean) => void} */
+    announceStatus() {},
     /** Finds whom the element's getToken names. @type {(whoIs: (token: string) => User | Promise<User>) => Promise<User | undefined>} */
     namedUser: async () => undefined,
 

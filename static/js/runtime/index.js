@@ -124,15 +124,9 @@ export function connect(page) {
     if (!root || !identity.id || thread !== page.thread) return;
     const message = [...root.querySelectorAll("[data-role=user]")].at(-1)?.id ?? "";
     const same = thread === seen.thread;
-    if (!same) {
-      if (framed && !wanted().thread) rememberThread();
-      host.ask("emit", "thread", { agent: page.agent, thread });
-    }
+    if (!same && framed && !wanted().thread) rememberThread();
     const [wasLive, live] = [seen.status, status].map((status) => status === "running" || status === "suspended");
-    if (!same || status !== seen.status) {
-      host.launcher?.setStatus({ thread, status }, same && !live, live);
-      if (status) host.ask("emit", "status", { thread, status });
-    }
+    if (!same || status !== seen.status) host.announceStatus(status, same, live);
     // A run's calls are for the tab that began it.
     if (same && (message !== seen.message || live !== wasLive)) {
       if (message !== seen.message || !live) registry.lead(sending);

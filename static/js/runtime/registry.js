@@ -95,8 +95,7 @@ export function createRegistry(page, host, identity, tools, claims) {
       if (call.kind !== "undo") host.place?.paint(card, call, mark);
       wakeAt = Math.min(wakeAt, note.dueAt ?? Infinity);
 
-      const leftScope = mark === "elsewhere" && !!call.page && call.page.tab === host.state?.tab.id;
-      const needsUser = mark === "ask" || mark === "picking" || leftScope || (!mark && call.state.startsWith("awaiting") && tools.ready());
+      const needsUser = host.launcher?.needsUser(call, mark);
       if (needsUser && !note.announced) host.launcher?.open();
       note.announced = needsUser;
     }

@@ -1,5 +1,7 @@
 // Works the element's launcher: its count of unread answers, and when it opens and closes.
 
+/** @import { Mark } from "../../contract.js" */
+/** @import { Call } from "../../embed.js" */
 /** @import { Ask } from "../../shared/rpc.js" */
 /** @import { HostState, LauncherState } from "../../runtime/types.js" */
 
@@ -8,8 +10,9 @@
 /**
  * @param {{ask: Ask, state?: HostState, read: (key: string) => string | null, write: (key: string, value: string | null) => unknown}} host
  * @param {{id?: string}} identity
+ * @param {{ready: () => boolean}} tools
  */
-export function createLauncher(host, identity) {
+export function createLauncher(host, identity, tools) {
   /** Resolves to the whole state, which the element keeps. @param {LauncherState} [changes] @returns {Promise<LauncherState>} */
   const update = (changes) => host.ask("launcher", changes);
 
@@ -19,6 +22,12 @@ export function createLauncher(host, identity) {
     },
     close() {
       if (host.state?.launcher) host.ask("close");
+    },
+
+    /** Reports whether a call waits for something that only an open chat shows. @param {Call} call @param {Mark | null} mark */
+    needsUser(call, mark) {
+      const leftScope = mark === "elsewhere" && !!call.page && call.page.tab === host.state?.tab.id;
+      return mark === "ask" || mark === "picking" || leftScope || (!mark && call.state.startsWith("awaiting") && tools.ready());
     },
 
     /** Starts a new count for a new user. @param {string} user */
