@@ -86,7 +86,7 @@ func ErrorHandler(log *slog.Logger) echo.HTTPErrorHandler {
 			status, text = routing.Code, http.StatusText(routing.Code)
 			code = strings.ReplaceAll(strings.ToLower(text), " ", "_")
 		} else if status == 0 {
-			if !errors.Is(err, context.Canceled) {
+			if !isHangUp(c, err) {
 				log.Error("a request failed", "route", c.Path(), "error", err)
 			}
 			status, code, text = http.StatusInternalServerError, "internal", "internal error; the server's log has the cause"
@@ -107,6 +107,11 @@ func ErrorHandler(log *slog.Logger) echo.HTTPErrorHandler {
 			Limit: detail.Limit, Max: detail.Max, Tool: detail.Tool, Field: detail.Field,
 		})
 	}
+}
+
+// isHangUp reports whether an error only says that the client has gone: before its answer, or while that was being written.
+func isHangUp(c echo.Context, err error) bool {
+	return errors.Is(err, context.Canceled) || c.Response().Committed && c.Request().Context().Err() != nil
 }
 
 // writeError answers at once, and then lets the sender of a large body finish for a moment. Many
