@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/errand-chat/errand/internal/testkit/browsertest"
+	"github.com/errand-chat/errand/internal/testkit/servertest"
 )
 
 const (
@@ -230,4 +232,41 @@ func TestSleepingLauncherJoinsAModalDialog(t *testing.T) {
 	tab.Show()
 	tab.Eval(`document.querySelector("dialog").showModal()`)
 	tab.WaitFor(`chat.parentNode.localName === "dialog"`)
+}
+
+func TestSleepingLauncherIsNotReadyAgainWhenItsVisitorGetsASession(t *testing.T) {
+	t.Parallel()
+	h := newHostSite(t, "host.test", nil)
+	first := h.asleep("", "")
+	first.Hide()
+	second := h.browser.Open(h.origin + "/app")
+	second.Click("Chat")
+	second.WaitFor(`events.some((e) => e.startsWith("thread"))`)
+	first.Eval(`addEventListener("message", () => setTimeout(() => (window.answered = true)))`)
+	first.Show()
+	first.WaitFor("window.answered")
+	if got := first.Int(readyCount); got != 1 {
+		t.Errorf("errand-ready fired %d times for one visitor", got)
+	}
+}
+
+func TestSleepingLauncherIsReadyAgainForAUserWhoComesBack(t *testing.T) {
+	t.Parallel()
+	h := newHostSite(t, "host.test", nil)
+	tab := h.asleep(`auth="token"`, h.signIn("ada"))
+	tab.Eval(`chat.getToken = () => { window.asked = true }`)
+	tab.WaitFor("window.asked")
+	tab.Eval(h.signIn("ada"))
+	tab.WaitFor(readyCount + ` === 2 && ` + hasNoFrame)
+}
+
+func TestEmbedNamesTheCauseOfARefusedToken(t *testing.T) {
+	t.Parallel()
+	h := newHostSite(t, "host.test", nil)
+	token := servertest.Token(t, strings.Repeat("wrong", 8), "ada", time.Hour)
+	tab := h.browser.Open(h.serve("/app", `<errand-chat agent="main" auth="token"></errand-chat>`,
+		fmt.Sprintf("console.error = (line) => (window.logged = line); chat.getToken = () => %q", token)))
+	tab.WaitFor(`window.logged?.includes("the token's signature is wrong")`)
+	tab.Frame("errand-chat").WaitText("the token's signature is wrong")
+	launcherScreen(tab, "refused")
 }

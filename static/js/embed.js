@@ -127,7 +127,7 @@ class ErrandChat extends HTMLElement {
       const isSame = this.#user?.id ? this.#user.id === user.id : !user.tokenSource;
       const isKnown = this.#readyEarly && isSame;
       this.#user = user;
-      this.#readyEarly = false;
+      this.#readyEarly = !this.#isAwake;
       if (!isKnown) emit(this, "ready");
     },
     launcher: (changes) => this.#launcher.store(changes),
@@ -163,12 +163,10 @@ class ErrandChat extends HTMLElement {
     this.#changed();
   };
 
-  #sleep = createSleep(this.#self, this.#wake, (id, named) => {
+  #sleep = createSleep(this.#self, this.#wake, (user) => {
     if (this.#isAwake) return;
-    const isKnown = id === this.#user?.id;
-    this.#user = { id, tokenSource: named ? this.#tokenSource : undefined };
-    this.#readyEarly = true;
-    if (!isKnown) emit(this, "ready");
+    if (user) this.#methods.user({ id: user.id, tokenSource: user.named ? this.#tokenSource : undefined });
+    else this.#readyEarly = false;
   });
 
   constructor() {

@@ -48,7 +48,7 @@ async function askIfIdle(element, token) {
 
 /**
  * @param {ErrandChatElement} element @param {() => void} wake
- * @param {(id: string, named: boolean) => void} onUser hears who the user is, and whether getToken named them
+ * @param {(user: {id: string, named: boolean} | null) => void} onUser hears who the user is, if anyone, and whether getToken named them
  */
 export function createSleep(element, wake, onUser) {
   /** What was last looked into. */
@@ -70,9 +70,9 @@ export function createSleep(element, wake, onUser) {
       if (asking === asked) return;
       asked = asking;
       const user = await findIdleUser().catch(() => {});
-      if (asking !== asked || user === null) return;
-      if (!user || read(`${user.id}:live:${element.agent}`)) wake();
-      else onUser(user.id, user.named);
+      if (asking !== asked) return;
+      if (user === undefined || (user && read(`${user.id}:live:${element.agent}`))) wake();
+      else onUser(user);
     },
   };
 }
