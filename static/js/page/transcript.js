@@ -47,7 +47,14 @@ export function transcript(chat) {
   for (const box of [scroller, $("#content")]) sizes.observe(box);
   // Unfolding something is reading it, so it must not be scrolled away. An approval keeps its buttons in sight.
   on(thread, "click", ({ target }) => {
-    if (target.closest("summary:not(.editor *, .why *)")) following = false;
+    const summary = target.closest("summary:not(.editor *, .why *)");
+    if (!summary) return;
+    following = false;
+    apply("unfolded", summary);
+  });
+  // Loaded only at the click, it would move the page under the next one.
+  on(thread, "pointerover", ({ target }) => {
+    if (target.closest("summary")) loadFeature("unfolded").catch(() => {});
   });
 
   // Streaming redraws a draft's last block, and its end redraws all of it. A selection is
