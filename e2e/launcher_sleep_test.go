@@ -270,3 +270,30 @@ func TestEmbedNamesTheCauseOfARefusedToken(t *testing.T) {
 	tab.Frame("errand-chat").WaitText("the token's signature is wrong")
 	launcherScreen(tab, "refused")
 }
+
+func TestTabThatIsDuplicatedWhileItsLauncherSleepsIsAnotherTab(t *testing.T) {
+	t.Parallel()
+	h := newHostSite(t, "host.test", nil)
+	tab := h.asleep("", h.signIn("ada"))
+	tab.Click("Chat")
+	tell(tab.Frame("errand-chat"), "hello")
+	tab.WaitFor(`events.some((e) => e.endsWith("done"))`)
+	tab.Click("Chat")
+	tab.Eval(`location.assign("/app?second")`)
+	tab.WaitFor(`location.search === "?second" && events.includes("ready") && ` + hasNoFrame)
+
+	copied := h.browser.Open(h.serve("/plain", "", ""))
+	copied.Eval("Object.assign(sessionStorage, " + tab.String("JSON.stringify(sessionStorage)") + ")")
+	copied.Eval(`location.assign("/app?third")`)
+	copied.WaitFor(`location.search === "?third" && events.includes("ready")`)
+	tab.WaitFor("performance.now() > 2000")
+	copied.Eval(`chat.paused = true; chat.send("do look")`)
+
+	tab.WaitFor(`events.some((e) => e.endsWith("suspended"))`)
+	linger(tab.Page)
+	if tab.Bool("!!window.ranHere") {
+		t.Fatal("the first tab ran a call of its duplicate")
+	}
+	copied.Eval("chat.paused = false")
+	copied.WaitFor("window.ranHere")
+}

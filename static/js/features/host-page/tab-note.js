@@ -18,6 +18,9 @@ export const tabNote = { id: randomId(), threads: {} };
 /** A page without the chat that stays for longer has waited for the user, and is no redirect. */
 const redirectTakes = 2000;
 
+/** A note that is taken up sooner has not been copied meanwhile. To ask anyway would drop the last page from the back/forward cache. */
+const duplicatingTakes = 2000;
+
 const otherTabs = openChannel(storageKey);
 
 /**
@@ -44,10 +47,11 @@ export function takeTabNote(askedForAt) {
     // The tab may have been duplicated while it showed a page without the chat.
     if (activation && !activation.from) return;
     Object.assign(tabNote, left);
-    if (comesAfter(entry, askedForAt - leftAt)) return;
-    tabNote.trip = undefined;
-    // Or it was duplicated on such a page, and has gone on from there.
-    otherTabs.postMessage({ asked: tabNote.id });
+    const isNext = comesAfter(entry, askedForAt - leftAt);
+    if (!isNext) tabNote.trip = undefined;
+    // Or it was duplicated on such a page, and has gone on from there. A sleeping launcher leaves the note in storage too.
+    const mayHaveSlept = !tabNote.trip && Date.now() - askedForAt > duplicatingTakes;
+    if (!isNext || mayHaveSlept) otherTabs.postMessage({ asked: tabNote.id });
   } catch {
     // Nothing was left, or storage is blocked.
   }
