@@ -53,16 +53,13 @@ func (s *Store) commitGroup(g *group) {
 	defer close(g.done)
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	if s.lastWasShared {
-		// Under load, callers that are ready to run are about to join. Waiting for
-		// them makes fewer and larger commits, and so fewer syncs.
-		runtime.Gosched()
-	}
+	// Callers that are ready to run are about to join. Letting them makes fewer and larger commits.
+	// On one core, nobody else would run before the sync is over, and each write would have its own.
+	runtime.Gosched()
 	s.joining.Lock()
 	s.forming = nil
 	s.joining.Unlock()
 
-	s.lastWasShared = len(g.writes) > 1
 	s.committing.Store(g)
 	defer s.committing.Store(nil)
 	if err := s.transact(g.writes); err != nil {

@@ -3,6 +3,7 @@ package bolt
 import (
 	"errors"
 	"runtime"
+	"strconv"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -51,6 +52,27 @@ func TestAGroupSharesOneSyncDespiteAConflict(t *testing.T) {
 	}
 	if count := transactions(t, s) - before; count != 1 || s.db.NoSync {
 		t.Fatalf("%d transactions, NoSync %v", count, s.db.NoSync)
+	}
+}
+
+func TestWritesShareSyncsOnOneCore(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	s := mustOpen(t, t.TempDir())
+	const writers, rounds = 8, 20
+	before := transactions(t, s)
+	for round := range rounds {
+		var wg sync.WaitGroup
+		for i := range writers {
+			wg.Go(func() {
+				if err := s.Commit(t.Context(), newThread(strconv.Itoa(round*writers+i), 1)); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		wg.Wait()
+	}
+	if count := transactions(t, s) - before; count > 3*rounds {
+		t.Errorf("%d rounds of %d writes took %d transactions", rounds, writers, count)
 	}
 }
 

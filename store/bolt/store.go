@@ -36,8 +36,6 @@ type Store struct {
 	writing sync.Mutex // held while a group is committed
 	joining sync.Mutex // guards forming
 	forming *group
-	// lastWasShared says that the last group had several writes. It is guarded by writing.
-	lastWasShared bool
 	// committing is the group whose transaction is under way, if there is one.
 	committing atomic.Pointer[group]
 
