@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -18,6 +19,9 @@ import (
 
 // maxCatchUp is how many events a page may be behind before a snapshot is the cheaper way on.
 const maxCatchUp = 200
+
+// claimHold is time for a page to run a quick handler. It is about a frame, so nobody sees the wait.
+const claimHold = 20 * time.Millisecond
 
 // errReplaced ends a stream whose page needs a snapshot. It gets one when it reconnects.
 var errReplaced = errors.New("the thread is not the one displayed")
@@ -75,8 +79,34 @@ func (p *Page) watch(c echo.Context) error {
 		return c.Blob(http.StatusOK, sse.MediaType, opening.Bytes())
 	}
 	return p.Streams.Serve(c, feed, opening.Bytes(), func(out *bytes.Buffer, updates []engine.Update) error {
+		updates, err := holdClaim(ctx, feed, updates)
+		if err != nil {
+			return err
+		}
 		return stream.render(ctx, out, updates)
 	})
+}
+
+// holdClaim keeps back a batch that ends in a claim, and adds what follows meanwhile. The page that
+// made the claim then starts its handler first, and draws the cards while its result is on the way.
+func holdClaim(ctx context.Context, feed *engine.Feed, updates []engine.Update) ([]engine.Update, error) {
+	until := time.Now().Add(claimHold)
+	for endsInClaim(updates) && time.Now().Before(until) {
+		more, err := feed.Next(ctx, time.Until(until))
+		if err != nil {
+			return nil, err
+		}
+		updates = append(updates, more...)
+	}
+	return updates, nil
+}
+
+func endsInClaim(updates []engine.Update) bool {
+	if len(updates) == 0 {
+		return false
+	}
+	last := updates[len(updates)-1].Event
+	return last != nil && last.Call != nil && last.Call.State == engine.CallStateClaimed
 }
 
 // resume returns nil unless the page can go on from its Last-Event-ID.

@@ -11,8 +11,11 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/errand-chat/errand/engine"
+	"github.com/errand-chat/errand/internal/testkit/enginetest"
 	"github.com/errand-chat/errand/views"
 )
 
@@ -61,6 +64,40 @@ func streamAnswer(tb testing.TB, ui *views.UI, tokens []string) (sent int) {
 		Parts: []engine.Part{{Type: engine.PartText, Text: strings.Join(tokens, "")}},
 	}})
 	return sent
+}
+
+func TestAClaimIsDrawnWithAResultThatFollowsAtOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f := enginetest.Start(t, enginetest.Memory())
+		f.Send("look look")
+		calls := f.Calls()
+		feed, err := f.Engine.Watch(t.Context(), f.User, f.Thread, f.Transcript().Seq)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer feed.Close()
+		wantBatch := func(want string, wantWait time.Duration, meanwhile func()) {
+			t.Helper()
+			began := time.Now()
+			updates, _ := feed.Next(t.Context(), 0)
+			time.AfterFunc(time.Millisecond, meanwhile)
+			updates, err := holdClaim(t.Context(), feed, updates)
+			var states []string
+			for _, u := range updates {
+				states = append(states, string(u.Event.Call.State))
+			}
+			if got := strings.Join(states, " "); err != nil || got != want || time.Since(began) != wantWait {
+				t.Errorf("got %q after %v (%v), want %q after %v", got, time.Since(began), err, want, wantWait)
+			}
+		}
+
+		f.Claim(calls[0].ID, "a")
+		wantBatch("claimed done", time.Millisecond, func() {
+			_, _ = f.Engine.Result(t.Context(), f.User, f.Thread, calls[0].ID, engine.Result{Claim: "a"})
+		})
+		f.Claim(calls[1].ID, "b")
+		wantBatch("claimed", claimHold, func() {})
+	})
 }
 
 func TestStreamedAnswerIsLinearInBytes(t *testing.T) {
