@@ -38,7 +38,7 @@ func (e *Engine) Watch(ctx context.Context, u User, thread string, after uint64)
 // with [io.EOF] when the run suspends or ends.
 func (e *Engine) Follow(r Receipt) *Feed {
 	source := feedSource{e, e.acquire(r.key), r.user}
-	return &Feed{feed: source.thread.channel.Follow(source, r.From, r.events), source: source}
+	return &Feed{feed: source.thread.channel.Follow(source, r.From, r.events, r.Status), source: source}
 }
 
 // Next waits for updates and returns those at hand. If none come within idle, it

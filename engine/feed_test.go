@@ -27,6 +27,16 @@ func TestReconnectingInMidTextGivesTheTextSoFar(t *testing.T) {
 	})
 }
 
+func TestFollowingACommandThatLeavesItsRunWaitingGivesItsEventsAlone(t *testing.T) {
+	onMemory(t, func(t *testing.T, f *fixture) {
+		f.Send("look")
+		call := f.Calls()[0].ID
+		claimed := f.Claim(call, "a")
+		f.Must(f.Engine.Result(t.Context(), f.User, f.Thread, call, engine.Result{Claim: "a"}))
+		equal(t, "the feed", read(t, follow(f, claimed)), "look claimed, EOF")
+	})
+}
+
 func TestDeltasAreWholeCharacters(t *testing.T) {
 	onMemory(t, func(t *testing.T, f *fixture) {
 		f.Model.Intercept = func(ctx context.Context, _ *engine.Request, emit func(engine.Delta)) (*engine.Reply, error) {

@@ -34,6 +34,8 @@ type Feed struct {
 	cursor, liveFrom uint64
 	// follow ends the feed once the run is no longer running.
 	follow, ended bool
+	// last is the followed command's last event, if it left no run running. The feed ends there without asking the store.
+	last uint64
 	// allowed says that the thread exists and the user may see it.
 	allowed  bool
 	sent     map[chat.Draft]lengths
@@ -59,9 +61,14 @@ func (ch *Channel) Watch(ctx context.Context, src source, after uint64) (*Feed, 
 	return f, nil
 }
 
-// Follow returns a feed that starts at the Seq from, with those events at hand, and ends when the run suspends or ends.
-func (ch *Channel) Follow(src source, from uint64, events []*chat.Event) *Feed {
-	return ch.addFeed(&Feed{source: src, cursor: from - 1, liveFrom: from - 1, follow: true, allowed: true, queue: slices.Clone(events)})
+// Follow returns a feed that starts at the Seq from, and ends when the run suspends or ends.
+// events are those that a command has just stored, and status is what it left.
+func (ch *Channel) Follow(src source, from uint64, events []*chat.Event, status chat.Status) *Feed {
+	f := &Feed{source: src, cursor: from - 1, liveFrom: from - 1, follow: true, allowed: true, queue: slices.Clone(events)}
+	if len(events) > 0 && status != chat.StatusRunning {
+		f.last = events[len(events)-1].Seq
+	}
+	return ch.addFeed(f)
 }
 
 func (ch *Channel) addFeed(f *Feed) *Feed {
@@ -222,6 +229,7 @@ func (f *Feed) deliver(events []*chat.Event) (updates []chat.Update) {
 			updates = f.finishInputs(updates, e)
 		}
 		updates = append(updates, chat.Update{Event: e})
+		f.ended = f.ended || e.Seq == f.last
 	}
 	return updates
 }
