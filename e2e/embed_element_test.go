@@ -100,16 +100,25 @@ func TestEmbedKeepsThePagesAddressFromItsFrame(t *testing.T) {
 
 func TestEmbedScriptIsSmall(t *testing.T) {
 	t.Parallel()
-	req, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, servertest.Start(t, servertest.Options{}).URL+"/embed.js", nil)
-	req.Header.Set("Accept-Encoding", "gzip")
-	res, err := http.DefaultClient.Do(req)
-	if err != nil {
-		t.Fatal(err)
+	server := servertest.Start(t, servertest.Options{})
+	// A site whose visitors may be anonymous gets a script of its own.
+	var sizes []int
+	for _, origin := range []string{server.URL, "https://other.test"} {
+		req, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, server.URL+"/embed.js", nil)
+		req.Header = http.Header{"Accept-Encoding": {"gzip"}, "Origin": {origin}}
+		res, err := http.DefaultClient.Do(req)
+		if err != nil {
+			t.Fatal(err)
+		}
+		body, _ := io.ReadAll(res.Body)
+		res.Body.Close()
+		if res.Header.Get("Content-Encoding") != "gzip" || len(body) > 5000 {
+			t.Errorf("embed.js is %d bytes, with the encoding %q; the budget is 5,000 gzipped", len(body), res.Header.Get("Content-Encoding"))
+		}
+		sizes = append(sizes, len(body))
 	}
-	defer res.Body.Close()
-	body, _ := io.ReadAll(res.Body)
-	if res.Header.Get("Content-Encoding") != "gzip" || len(body) > 5000 {
-		t.Errorf("embed.js is %d bytes, with the encoding %q; the budget is 5,000 gzipped", len(body), res.Header.Get("Content-Encoding"))
+	if sizes[0] == sizes[1] {
+		t.Error("both sites got the same script")
 	}
 }
 
