@@ -64,7 +64,7 @@ func TestDemoUndoGivesAnImportBackAsItWas(t *testing.T) {
 	e.waitUntil(mesh + ".material.color.getHexString() === " + browsertest.Quote(own))
 
 	tellDemo(e.chat, "delete the wedge")
-	e.chat.Click("Approve")
+	approveDelete(e.chat)
 	e.undo("deleteEntity")
 	e.waitUntil(mesh + ".geometry.attributes.position.count === 9")
 	e.undo("importFile")

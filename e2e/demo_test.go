@@ -65,6 +65,12 @@ func inEditor(js string) string {
 
 func (e demoEditor) waitUntil(js string) { e.WaitFor(inEditor(js)) }
 
+// approveDelete first waits for the card's drawing, which moves the button.
+func approveDelete(chat *browsertest.Page) {
+	chat.WaitSelector("[data-tool=deleteEntity][data-state=awaiting_approval] iframe[style*=height]")
+	chat.Click("Approve")
+}
+
 // tellDemo sends a message once the last run has ended.
 func tellDemo(chat *browsertest.Page, text string) {
 	chat.WaitSelector(`#thread[data-status=""], #thread[data-status=done]`)
@@ -236,7 +242,7 @@ func TestDemoIdeasAllWork(t *testing.T) {
 		chat.WaitText(want)
 	}
 	tryNext()
-	chat.Click("Approve")
+	approveDelete(chat)
 	chat.WaitText("I deleted Oak")
 	tryNext()
 	chat.Click("Approve")

@@ -81,9 +81,9 @@ var openings = map[string]func(*opening){
 		o.startErrand("errand")
 		e := openEditor(o.t, browsertest.New(o.t), o.errand.URL)
 		tellDemo(e.chat, o.quoted("Delete the boat"))
-		e.chat.WaitControl("Approve")
+		e.chat.Frame("[data-tool=deleteEntity]").WaitFor(thumbnailLoaded)
 		o.errand.Restart()
-		e.chat.Click("Approve")
+		approveDelete(e.chat)
 		e.waitUntil(`!scene.get("boat")`)
 	},
 	"http-api": func(o *opening) {
