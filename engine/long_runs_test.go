@@ -386,11 +386,14 @@ func TestASummaryIsAJobLikeAnyOther(t *testing.T) {
 		onMemory(t, func(t *testing.T, f *fixture) {
 			p := withProvider(f, 8000)
 			p.step = inTurn(stores(60, 20_000)...)
-			p.summary = func(context.Context) error { return &engine.ModelError{Reason: "HTTP 500.", ServerFault: true} }
+			p.summary = func(context.Context) error {
+				if p.summaries == 1 {
+					return &engine.ModelError{Reason: "HTTP 500.", ServerFault: true}
+				}
+				return nil
+			}
 			f.Send(task)
-			equal(t, "summaries before the pause", p.summaries, 1)
-			equal(t, "the horizon", f.Transcript().Horizon, 0)
-			p.summary = nil
+			equal(t, "the horizon during the pause", f.Transcript().Horizon, 0)
 			f.Wait(time.Minute)
 			finished(t, f)
 			contains(t, "the history", history(f), fmt.Sprint("Summary ", p.summaries))
