@@ -164,7 +164,9 @@ func TestHostCardFallsBackToASheet(t *testing.T) {
 	s.tab.Press("Escape")
 	s.chat.WaitFor(`document.hasFocus() && document.activeElement.textContent === "Open"`)
 	s.tab.Press("Enter")
-	s.app.Click("green")
+	// Until the sheet has been painted, Chromium would send a click to the frame below it.
+	s.app.WaitFor(`document.activeElement.role === "dialog"`)
+	s.tab.Press("Tab", "Tab", "Tab", "Enter")
 	s.chat.WaitText(`Got {"colour":"green"}`)
 	s.app.WaitFor(`!document.querySelector(":popover-open")`)
 
