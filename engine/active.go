@@ -54,6 +54,7 @@ func (e *Engine) release(a *activeThread) {
 // forget drops what this node holds of a deleted thread.
 func (e *Engine) forget(a *activeThread) {
 	a.channel.Forget()
+	e.recents.Remove(a.key)
 	e.histories.Remove(a.key)
 	e.damaged.remove(a.key)
 }
@@ -65,6 +66,7 @@ func (p peer) Recheck(key Key) { p.engine.rechecks.add(key, recheckNow) }
 
 // Changed asks the store, since only that can say which jobs still stand.
 func (p peer) Changed(key Key) {
+	p.engine.recents.Remove(key)
 	a := p.engine.acquire(key)
 	defer p.engine.release(a)
 	if a.working.Load() > 0 {

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	jsonv2 "github.com/go-json-experiment/json"
-
 	"github.com/errand-chat/errand/engine/chat"
 	"github.com/errand-chat/errand/engine/internal/budget"
 	"github.com/errand-chat/errand/engine/internal/state"
@@ -18,25 +16,12 @@ import (
 	"github.com/errand-chat/errand/internal/shared/shorten"
 )
 
-// cleanRun checks what a new run will store.
-func (e *Engine) cleanRun(u User, p Page, scope string) (Page, error) {
+// cleanRun checks the page and the scope that a new run will store.
+func (e *Engine) cleanRun(p Page, scope string) (Page, error) {
 	if len(scope) > maxNoteBytes {
 		return p, Errorf(ErrTooLarge, "a scope is at most %d bytes", maxNoteBytes)
 	}
-	if err := checkClaims(u); err != nil {
-		return p, err
-	}
 	return e.cleanPage(p)
-}
-
-func checkClaims(u User) error {
-	if len(u.Claims) == 0 {
-		return nil
-	}
-	if _, err := jsonv2.Marshal(jsonvalue.Exact(u.Claims), jsonvalue.Options); err != nil {
-		return Errorf(ErrInvalid, "the user's claims cannot be stored as JSON: %v", err)
-	}
-	return nil
 }
 
 // admit decides whether a user may begin a run with an agent now.
@@ -57,7 +42,7 @@ func (e *Engine) admit(ctx context.Context, u User, slug string, files []File) e
 	if inFlight := e.current().inFlight[slug]; inFlight != nil && len(inFlight) == cap(inFlight) {
 		return chat.LimitErrorf(ErrLimited, "model_requests", cap(inFlight), "the agent is busy with %d requests; try again shortly", cap(inFlight))
 	}
-	return e.budgetError(e.meter.Check(ctx, budget.Payer{Owner: u.Owner, Address: senderOf(u).Address}))
+	return e.budgetError(e.meter.Check(ctx, budget.Payer{Owner: u.Owner, Address: addressOf(u)}))
 }
 
 // cleanPage checks what a page declares and returns a compact copy.
@@ -110,14 +95,30 @@ func (e *Engine) cleanPageTool(p *PageTool) (err error) {
 	return nil
 }
 
-// senderOf returns what a run keeps of the user who begins it.
-func senderOf(u User) state.Sender {
-	from := state.Sender{Claims: u.Claims, PartialClaims: u.PartialClaims}
-	if u.AnonymousAt != "" {
-		digest := sha256.Sum256([]byte(u.AnonymousAt))
-		from.Address = hex.EncodeToString(digest[:8])
+// senderOf returns what a run keeps of the user who begins it. The claims are a copy, as they
+// will read back from the store, so that a tool sees the same types before and after a restart.
+func senderOf(u User) (state.Sender, error) {
+	from := state.Sender{PartialClaims: u.PartialClaims, Address: addressOf(u)}
+	if u.Claims == nil {
+		return from, nil
 	}
-	return from
+	claims, err := jsonvalue.Exact(u.Claims).MarshalJSON()
+	if err == nil {
+		err = from.Claims.UnmarshalJSON(claims)
+	}
+	if err != nil {
+		return from, Errorf(ErrInvalid, "the user's claims cannot be stored as JSON: %v", err)
+	}
+	return from, nil
+}
+
+// addressOf returns the digest of an anonymous user's network address.
+func addressOf(u User) string {
+	if u.AnonymousAt == "" {
+		return ""
+	}
+	digest := sha256.Sum256([]byte(u.AnonymousAt))
+	return hex.EncodeToString(digest[:8])
 }
 
 // userOf returns who began the thread's live run.

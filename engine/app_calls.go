@@ -29,7 +29,8 @@ func (e *Engine) CallFromApp(ctx context.Context, u User, thread, origin string,
 	} else if err != nil {
 		return Receipt{}, Errorf(ErrBadValue, "invalid input: %v", err)
 	}
-	if err := checkClaims(u); err != nil {
+	sender, err := senderOf(u)
+	if err != nil {
 		return Receipt{}, err
 	}
 	id := state.ViewCallID(origin, call.ID)
@@ -54,7 +55,7 @@ func (e *Engine) CallFromApp(ctx context.Context, u User, thread, origin string,
 		if err := e.checkInput(tool.kind, tool.inputSchema(), call.Input); err != nil {
 			return nil, Errorf(ErrBadValue, "invalid input: %w", err)
 		}
-		return c.CallFromView(from, id, senderOf(u), &state.ProposedCall{
+		return c.CallFromView(from, id, sender, &state.ProposedCall{
 			Tool: tool.Name, Title: tool.Title, Input: call.Input, Declaration: *tool.declare(call.Input),
 		})
 	})

@@ -79,7 +79,8 @@ func (e *Engine) apply(ctx context.Context, key Key, do transition) (*state.Chan
 	defer a.channel.UnfreezeDrafts()
 
 	for range chat.MaxConflicts {
-		t, err := e.reload(ctx, a)
+		recent := e.recents.Take(key)
+		t, err := e.startFrom(ctx, a, recent)
 		if err != nil {
 			return nil, err
 		}
@@ -89,18 +90,25 @@ func (e *Engine) apply(ctx context.Context, key Key, do transition) (*state.Chan
 		c.CatchUp()
 		wasBehind := !c.Empty()
 		if !wasBehind {
-			if err := do(ctx, c); err != nil {
-				return nil, err
-			}
+			err = do(ctx, c)
 		}
-		c.Settle()
+		if err == nil {
+			c.Settle()
+		}
+		// Only a commit would show that a recent state still stands, so any other answer comes from the store.
+		if recent.Thread != nil && (err != nil || c.Empty()) {
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
 		for _, event := range c.Events {
 			if event.Partial {
 				a.channel.FreezeDraft(event.ID, event.Parts)
 			}
 		}
 		watch.BeforeCommit(ctx)
-		err = e.commit(ctx, c)
+		err = e.commit(ctx, c, recent)
 		if errors.Is(err, ErrConflict) {
 			continue
 		}
@@ -114,6 +122,14 @@ func (e *Engine) apply(ctx context.Context, key Key, do transition) (*state.Chan
 		}
 	}
 	return nil, chat.ErrTooBusy
+}
+
+// startFrom returns the state for a change to edit.
+func (e *Engine) startFrom(ctx context.Context, a *activeThread, recent stored.Recent) (*state.Thread, error) {
+	if recent.Thread != nil {
+		return recent.Thread, nil
+	}
+	return e.reload(ctx, a)
 }
 
 // lockForWriting waits for this node's other writes of a thread. The context that it returns outlives
@@ -142,7 +158,7 @@ func (e *Engine) envFor(t *state.Thread, drafts map[string][]Part) state.Env {
 	}
 }
 
-func (e *Engine) commit(ctx context.Context, c *state.Change) error {
+func (e *Engine) commit(ctx context.Context, c *state.Change, before stored.Recent) error {
 	if c.Empty() {
 		return nil
 	}
@@ -151,6 +167,9 @@ func (e *Engine) commit(ctx context.Context, c *state.Change) error {
 	err := e.store.Commit(ctx, commit)
 	if e.hooks.Commit != nil {
 		e.callHook(func() { e.hooks.Commit(time.Since(began), err) })
+	}
+	if err == nil {
+		e.recents.Keep(before, c, commit)
 	}
 	return err
 }

@@ -45,7 +45,11 @@ func (e *Engine) Send(ctx context.Context, u User, thread string, m Send) (_ Rec
 	if m.Files, err = limits.cleanFiles(m.Files); err != nil {
 		return Receipt{}, err
 	}
-	if m.Page, err = e.cleanRun(u, m.Page, m.Scope); err != nil {
+	sender, err := senderOf(u)
+	if err != nil {
+		return Receipt{}, err
+	}
+	if m.Page, err = e.cleanRun(m.Page, m.Scope); err != nil {
 		return Receipt{}, err
 	}
 	if m.Locale, err = e.cleanLocale(m.Locale); err != nil {
@@ -70,7 +74,7 @@ func (e *Engine) Send(ctx context.Context, u User, thread string, m Send) (_ Rec
 			return err
 		}
 		c.TakeLocale(m.Locale, e.zones.find(m.TimeZone))
-		if err := c.Send(senderOf(u), m); err != nil {
+		if err := c.Send(sender, m); err != nil {
 			return err
 		}
 		return limits.checkFiles(c.Turn.Files) // with those that an edit has kept
@@ -80,7 +84,11 @@ func (e *Engine) Send(ctx context.Context, u User, thread string, m Send) (_ Rec
 // Retry asks the model again about the last turn, after a failure or to
 // regenerate its answer. It runs no call again. While a run is live it is an [ErrConflict].
 func (e *Engine) Retry(ctx context.Context, u User, thread string, r Retry) (_ Receipt, err error) {
-	if r.Page, err = e.cleanRun(u, r.Page, r.Scope); err != nil {
+	sender, err := senderOf(u)
+	if err != nil {
+		return Receipt{}, err
+	}
+	if r.Page, err = e.cleanRun(r.Page, r.Scope); err != nil {
 		return Receipt{}, err
 	}
 	if r.Locale, err = e.cleanLocale(r.Locale); err != nil {
@@ -91,7 +99,7 @@ func (e *Engine) Retry(ctx context.Context, u User, thread string, r Retry) (_ R
 			return err
 		}
 		c.TakeLocale(r.Locale, e.zones.find(r.TimeZone))
-		return c.Retry(senderOf(u), r)
+		return c.Retry(sender, r)
 	})
 }
 

@@ -78,6 +78,7 @@ type Engine struct {
 	active   map[Key]*activeThread
 	hub      *live.Hub
 
+	recents   stored.Recents
 	histories prompt.Histories
 	zones     zones
 	meter     *budget.Meter
@@ -105,11 +106,13 @@ func New(o Options) (*Engine, error) {
 		return nil, errors.New("engine: Options.Store is nil")
 	}
 	log := cmp.Or(o.Logger, slog.Default())
+	recents := stored.NewRecents()
 	e := &Engine{
 		store: o.Store, setup: &setup{}, schemas: schema.NewSet(log), log: log, hooks: o.Hooks,
 		id: rand.Text()[:16], started: stored.Now(), retention: o.Retention,
 		active:        map[Key]*activeThread{},
-		histories:     prompt.NewHistories(),
+		recents:       recents,
+		histories:     prompt.NewHistories(recents),
 		meter:         budget.NewMeter(o.Store, budget.Limits{}),
 		scalingMemory: semaphore.NewWeighted(scalingBytes),
 		rechecks:      rechecks{keys: map[Key]recheckReason{}, added: wake.NewSignal()},

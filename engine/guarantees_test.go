@@ -81,7 +81,7 @@ func TestASuspendedRunIsOnlyData(t *testing.T) {
 			f.Model.Forget()
 		}
 		idle := goleak.IgnoreCurrent()
-		suspend("warm", 5*senders) // the runtime keeps what it needed for the first burst
+		suspend("warm", 20*senders) // this fills the cache, and the runtime keeps what it needed for the first burst
 		before := heap()
 		suspend("t", runs)
 		goleak.VerifyNone(t, idle)

@@ -106,6 +106,7 @@ func TestADamagedLogFailsOnlyItsOwnRun(t *testing.T) {
 		f := enginetest.Start(t, func() enginetest.Store { return damagedStore{memory.New()} })
 		f.Thread = "result"
 		f.Send("echo")
+		f.Send(`say "again"`)
 		contains(t, "the failure", f.Transcript().Error, "could not be read")
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/errand-chat/errand/engine/internal/state"
+	"github.com/errand-chat/errand/engine/internal/stored"
 	"github.com/errand-chat/errand/internal/shared/wake"
 )
 
@@ -108,7 +109,7 @@ func (e *Engine) handOver(ctx context.Context) {
 		}
 		c := state.NewChange(t, state.Env{Engine: e.id})
 		c.DisownJobs()
-		return e.commit(ctx, c)
+		return e.commit(ctx, c, stored.Recent{})
 	})
 }
 

@@ -59,7 +59,11 @@ func (e *Engine) toolForManualCall(u User, call ManualCall) (*offered, error) {
 	if err != nil {
 		return nil, err
 	}
-	firstStep := &state.Thread{Run: &state.Run{Sender: senderOf(u), Tools: page.Tools}}
+	sender, err := senderOf(u)
+	if err != nil {
+		return nil, err
+	}
+	firstStep := &state.Thread{Run: &state.Run{Sender: sender, Tools: page.Tools}}
 	tools, err := e.current().offer(firstStep, &state.Lane{Agent: call.Agent})
 	if err != nil {
 		e.logCrash(err)

@@ -33,11 +33,14 @@ func (h history) Weight() int { return h.bytes }
 
 // Histories keeps the histories that were used last.
 type Histories struct {
-	cache *cache.Cache[chat.Key, history]
+	cache   *cache.Cache[chat.Key, history]
+	recents stored.Recents
 }
 
 // NewHistories returns an empty set.
-func NewHistories() Histories { return Histories{cache.New[chat.Key, history](maxCachedBytes)} }
+func NewHistories(recents stored.Recents) Histories {
+	return Histories{cache.New[chat.Key, history](maxCachedBytes), recents}
+}
 
 // Remove is for a thread that has been deleted.
 func (all Histories) Remove(key chat.Key) { all.cache.Remove(key) }
@@ -57,9 +60,13 @@ func (all Histories) Read(ctx context.Context, s store.Store, t *state.Thread, l
 	for _, e := range cached.events {
 		h.add(t, e)
 	}
-	err := stored.Scan(ctx, s, t.Key, cached.last, last, func(e *chat.Event, _ store.Record) { h.add(t, e) })
+	tail := all.recents.Tail(t, cached.last, last)
+	err := stored.Scan(ctx, s, t.Key, cached.last, last-uint64(len(tail)), func(e *chat.Event, _ store.Record) { h.add(t, e) })
 	if err != nil {
 		return nil, err
+	}
+	for _, e := range tail {
+		h.add(t, e)
 	}
 	if len(h.events) >= minCachedEvents {
 		all.cache.Put(t.Key, h)

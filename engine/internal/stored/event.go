@@ -59,6 +59,9 @@ const (
 	feedbackPrefix = "f:"
 )
 
+// replacement is what encoding puts in place of bytes that are not UTF-8.
+var replacement = []byte("\uFFFD")
+
 // recordOf also makes the event what a later reader of the record will see.
 // The two differ only where encoding has replaced bytes that are not UTF-8.
 func recordOf(e *state.Event) store.Record {
@@ -72,7 +75,7 @@ func recordOf(e *state.Event) store.Record {
 		form.Parts = append(form.Parts, partRecord{p.Type, p.Text, p.CallID, p.ProviderID, p.Opaque, p.API})
 	}
 	r := store.Record{Seq: e.Seq, Data: jsonvalue.Encode(&form)}
-	if bytes.Contains(r.Data, []byte("\uFFFD")) {
+	if bytes.Contains(r.Data, replacement) {
 		if asRead, err := DecodeEvent(r); err == nil {
 			*e = *asRead
 		}
