@@ -106,3 +106,26 @@ func TestAClaimThatComesAfterItsResultWasRefusedIsGivenBack(t *testing.T) {
 	tab.Eval("finish(2)")
 	tab.WaitText("Got 2")
 }
+
+// A page goes on for a moment after its pagehide, and its requests may arrive in any order.
+func TestAPageThatIsLeftEndsUpWithNoClaim(t *testing.T) {
+	t.Parallel()
+	h := newHostSite(t, "host.test", nil)
+	tab, chat := h.embed(`thread="t"`, h.signIn("ada"))
+	watchPosts(chat, "claim")
+	tell(chat, "do echo")
+	chat.WaitFor("window.pass")
+	chat.Eval(`window.passFirst = pass; slow = "answer:release"; pass = undefined; dispatchEvent(new Event("pagehide"))`)
+	chat.WaitFor("window.pass")
+	chat.Eval(`pass = undefined; passFirst(); slow = "answer:claim"`)
+	chat.WaitFor("window.pass")
+	chat.Eval("pass()")
+	chat.WaitSelector(".card[data-mark=queued]")
+	if call := h.server.Client(h.token("ada")).WaitStatus("t", "suspended").Calls[0]; call.State != "ready" {
+		t.Fatalf("the call is %s", call.State)
+	}
+
+	chat.Eval(`dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }))`)
+	chat.WaitText("Got {}")
+	h.wantRuns(tab.Page, "echo", 1)
+}

@@ -265,3 +265,20 @@ func TestACallIsNotClaimedForEver(t *testing.T) {
 		})
 	}
 }
+
+func TestAClaimThatItsReleaseHasOvertakenIsRefused(t *testing.T) {
+	onMemory(t, func(t *testing.T, f *fixture) {
+		f.Send("look")
+		id := f.Calls()[0].ID
+		for i := range 100 {
+			refused(t, errOf(f.Engine.Release(t.Context(), f.User, f.Thread, id, engine.Release{Claim: fmt.Sprint("gone", i)})), engine.ErrConflict, "")
+		}
+		head := must(f.Store.Load(t.Context(), engine.Key{Owner: f.User.Owner, Thread: f.Thread}))
+		equal(t, "releases kept", strings.Count(string(head.State), "gone"), 32)
+
+		f.Restart(0)
+		refused(t, errOf(f.Engine.Claim(t.Context(), f.User, f.Thread, id, engine.Claim{Claim: "gone0"})), engine.ErrConflict, "has ended")
+		f.Handle(id, "1")
+		equal(t, "the status", f.Transcript().Status, engine.StatusDone)
+	})
+}

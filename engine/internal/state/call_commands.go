@@ -158,6 +158,11 @@ func (c *Change) Release(o *OpenCall, r chat.Release) error {
 	switch {
 	case o.Call.State == chat.CallStateDone && o.Claim == r.Claim, o.endedClaim(r.Claim):
 		return c.Repeat(o.Seq)
+	case o.Call.State == chat.CallStateReady && len(o.EndedClaims) < maxClaims:
+		// A page that is left may have its claim still on the way. Nobody would release that again.
+		o.EndedClaims = append(o.EndedClaims, r.Claim)
+		c.edited, c.Refusal = true, errNotTheClaim
+		return nil
 	case o.Call.State != chat.CallStateClaimed || o.Claim != r.Claim:
 		return errNotTheClaim
 	}

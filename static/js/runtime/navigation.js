@@ -11,6 +11,8 @@ const endWait = 15_000;
 export function watchNavigation(isHandling, onReturn) {
   const navigation = {
     noClaimsUntil: 0,
+    /** A page goes on for a moment after it is left, but nothing would release a claim that it made then. */
+    isLeft: false,
     /** How many calls have an afterResult callback to come or under way. */
     callbacks: 0,
     lastHandledAt: -Infinity,
@@ -27,7 +29,11 @@ export function watchNavigation(isHandling, onReturn) {
     const now = performance.now();
     if (isHandling() || now < navigation.lastHandledAt + startWait) navigation.noClaimsUntil = now + endWait;
   });
+  addEventListener("pagehide", () => {
+    navigation.isLeft = true;
+  });
   addEventListener("pageshow", () => {
+    navigation.isLeft = false;
     navigation.noClaimsUntil = 0;
     onReturn();
   });

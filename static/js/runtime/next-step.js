@@ -25,7 +25,7 @@
  * @property {Step} [held] what the run's binding to a page and tab makes of the call, if it holds it back
  * @property {boolean} toolsReady the modules have loaded
  * @property {boolean} hasConfirmHook
- * @property {boolean} paused by the host
+ * @property {boolean} paused by the host, or because the page has been left
  * @property {boolean} hidden
  * @property {boolean} leads it was the last to send, approve or claim in this thread
  * @property {boolean} blocked an earlier call of the step is open, or an afterResult callback is running

@@ -165,7 +165,7 @@ export function createRegistry(page, host, identity, tools, claims) {
       held: host.place?.hold(call),
       toolsReady: tools.ready() && !tool.isRating,
       hasConfirmHook: !!tools.confirmHook(),
-      paused: !!host.state?.paused,
+      paused: !!host.state?.paused || navigation.isLeft,
       hidden: document.hidden,
       leads: ledThread === page.thread,
       blocked: behind || navigation.callbacks > 0,
