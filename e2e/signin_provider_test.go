@@ -58,7 +58,7 @@ func TestSignInAndOutWithARealProvider(t *testing.T) {
 
 	tab.Eval(fmt.Sprintf("location.href = %q", server.URL+"/chat/main/t"))
 	logIn(tab, "dwho")
-	tab.Click("Accept")
+	pressAtProvider(tab, "Accept")
 	chatAs("dwho", "Doctor Who")
 	copied := cookieHeader(tab, server.URL)
 	if got := statusWithCookie(t, server.URL+"/api/me", copied); got != http.StatusOK {
@@ -73,7 +73,7 @@ func TestSignInAndOutWithARealProvider(t *testing.T) {
 	// The provider still has its session, but asks for the password again.
 	provider.ageLogins(t)
 	tab.Click("Sign in")
-	tab.Click("Renew session")
+	pressAtProvider(tab, "Renew session")
 	logIn(tab, "dwho")
 	tab.WaitText("Heard from dwho")
 
@@ -82,24 +82,35 @@ func TestSignInAndOutWithARealProvider(t *testing.T) {
 	tab.WaitText("You are signed out")
 	provider.ageLogins(t)
 	tab.Click("Sign in")
-	tab.Click("Renew session")
+	pressAtProvider(tab, "Renew session")
 	logIn(tab, "rtyler")
-	tab.Click("Accept")
+	pressAtProvider(tab, "Accept")
 	chatAs("rtyler", "Rose Tyler")
 	if strings.Contains(tab.Text(), "dwho") {
 		t.Errorf("the second user sees the first one's thread: %s", tab.Text())
 	}
 }
 
+// awaitAtProvider waits for a control, and for the texts and images that would still move it.
+func awaitAtProvider(tab *browsertest.Tab, name string) {
+	tab.WaitControl(name)
+	tab.WaitFor(`document.readyState === "complete" && jQuery.active === 0 && [...document.images].every((image) => image.complete)`)
+}
+
+func pressAtProvider(tab *browsertest.Tab, name string) {
+	awaitAtProvider(tab, name)
+	tab.Click(name)
+}
+
 // logIn fills in the provider's form. A demo user's password is their name.
 func logIn(tab *browsertest.Tab, user string) {
-	tab.WaitControl("Connect")
+	awaitAtProvider(tab, "Connect")
 	for _, field := range []string{"#userfield", "#passwordfield"} {
 		tab.ClickSelector(field)
 		tab.Eval(fmt.Sprintf("document.querySelector(%q).select()", field))
 		tab.Type(user)
 	}
-	tab.Click("Connect")
+	pressAtProvider(tab, "Connect")
 }
 
 func cookieHeader(tab *browsertest.Tab, url string) string {
