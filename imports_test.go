@@ -20,7 +20,7 @@ var mayImport = map[string]string{
 	"engine/internal":            "",
 	"engine/internal/state":      "engine/chat internal/shared/jsonvalue internal/shared/shorten",
 	"engine/internal/schema":     "engine/chat internal/shared/cache internal/shared/jsonvalue internal/shared/shorten",
-	"engine/internal/stored":     "engine/chat store engine/internal/state internal/shared/jsonvalue",
+	"engine/internal/stored":     "engine/chat store engine/internal/state internal/shared/cache internal/shared/jsonvalue",
 	"engine/internal/prompt":     "engine/chat store engine/internal/state engine/internal/stored internal/shared/cache engine/internal/media internal/shared/jsonvalue internal/shared/shorten",
 	"engine/internal/live":       "engine/chat store internal/shared/jsonvalue internal/shared/wake internal/shared/shorten",
 	"engine/internal/budget":     "engine/chat store internal/shared/wake",

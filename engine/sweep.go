@@ -64,7 +64,7 @@ func (r *rechecks) take() map[Key]recheckReason {
 }
 
 // sweep is the engine's one timer. It asks the store what needs a look, which is
-// why a suspended run holds no goroutine, timer or memory of its own.
+// why a suspended run needs no goroutine, timer or memory of its own.
 func (e *Engine) sweep() {
 	tick := time.NewTicker(sweepPace)
 	defer tick.Stop()

@@ -19,6 +19,8 @@ const (
 	maxTailBytes = 64 << 10
 	// structBytes is about what a thread, a call or an event takes beyond its stored size.
 	structBytes = 1 << 10
+	// entryBytes is about what an entry of a map takes beyond its text.
+	entryBytes = 64
 )
 
 // Many calls share one schema, which nothing changes.
@@ -57,7 +59,7 @@ func (all Recents) Take(key chat.Key) Recent {
 	return r
 }
 
-// Keep remembers a change that has been stored. It was made to before, if that is not zero.
+// Keep remembers a change that has been stored. before is the Recent that the change began from, or zero.
 func (all Recents) Keep(before Recent, c *state.Change, commit store.Commit) {
 	// Encoding replaces bytes that are not UTF-8, so such a head reads back as another state.
 	if c.Run == nil && len(c.Side) == 0 || bytes.Contains(commit.Head.State, replacement) {
@@ -65,8 +67,8 @@ func (all Recents) Keep(before Recent, c *state.Change, commit store.Commit) {
 	}
 	r := Recent{created: c.Created, tail: before.tail, tailBytes: before.tailBytes, stateBytes: structBytes + len(commit.Head.State)}
 	r.Thread, _ = clone.Clone(c.Thread).(*state.Thread)
-	for range c.Calls() {
-		r.stateBytes += structBytes
+	for o := range c.Calls() {
+		r.stateBytes += structBytes + titleBytes(o.Call.Titles)
 	}
 	for i, event := range c.Events {
 		r.tail = append(r.tail, &event.Event)
@@ -76,6 +78,15 @@ func (all Recents) Keep(before Recent, c *state.Change, commit store.Commit) {
 		r.tail, r.tailBytes = nil, 0
 	}
 	all.cache.Put(c.Key, r)
+}
+
+// titleBytes weighs a call's own copy of its titles. A stored head holds them only once for each tool.
+func titleBytes(titles map[string]string) int {
+	total := 0
+	for path, title := range titles {
+		total += entryBytes + len(path) + len(title)
+	}
+	return total
 }
 
 // Tail returns those of a thread's events after after, up to last, that need not be read. They end at last.
