@@ -282,3 +282,15 @@ func TestAClaimThatItsReleaseHasOvertakenIsRefused(t *testing.T) {
 		equal(t, "the status", f.Transcript().Status, engine.StatusDone)
 	})
 }
+
+func TestAClaimThatItsHandOverHasOvertakenIsKeptForTheNextDocument(t *testing.T) {
+	onMemory(t, func(t *testing.T, f *fixture) {
+		f.Send("look")
+		id := f.Calls()[0].ID
+		handOver := engine.Release{Claim: "early", HandOver: true}
+		refused(t, errOf(f.Engine.Release(t.Context(), f.User, f.Thread, id, handOver)), engine.ErrConflict, "")
+
+		f.Claim(id, "early")
+		refused(t, errOf(f.Engine.Claim(t.Context(), f.User, f.Thread, id, engine.Claim{Claim: "fresh"})), engine.ErrConflict, "")
+	})
+}

@@ -158,8 +158,9 @@ func (c *Change) Release(o *OpenCall, r chat.Release) error {
 	switch {
 	case o.Call.State == chat.CallStateDone && o.Claim == r.Claim, o.endedClaim(r.Claim):
 		return c.Repeat(o.Seq)
-	case o.Call.State == chat.CallStateReady && len(o.EndedClaims) < maxClaims:
-		// A page that is left may have its claim still on the way. Nobody would release that again.
+	case o.Call.State == chat.CallStateReady && !r.HandOver && len(o.EndedClaims) < maxClaims:
+		// The claim may still be on its way from a page that has been left. It is ended now, since nobody
+		// would release it later. One that is handed over stays usable, for the tab's next document.
 		o.EndedClaims = append(o.EndedClaims, r.Claim)
 		c.edited, c.Refusal = true, errNotTheClaim
 		return nil

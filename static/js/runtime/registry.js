@@ -372,6 +372,7 @@ export function createRegistry(page, host, identity, tools, claims) {
     if (call.page && call.page.id === place?.id && call.page.tab !== place.tab && !call.approved) {
       await approve(id, `${card.dataset.input}`, undefined, AbortSignal.timeout(decisionWait));
     }
+    if (navigation.isLeft) return false;
     host.ask("userDirectsRun");
     return handle(note, newTicket(id), { answer });
   }
