@@ -144,6 +144,31 @@ func TestSpareFrameServesOneCard(t *testing.T) {
 	s.browser.CheckConsole()
 }
 
+func TestOnlyAThreadThatIsOpenedWaitsForTheHeightsOfItsCards(t *testing.T) {
+	const tools = `{ plain: { run: () => 1, render: (element) => (window.hangs ? new Promise(() => {}) : element.replaceChildren("Drawn")) } }`
+	const spareHasLoaded = `chat.shadowRoot.querySelector("iframe").contentWindow[3]?.document.styleSheets.length`
+	s := newStudio(t, true, tools).inNewTab()
+	s.chat.Eval(`window.holds = 0;
+	  new MutationObserver(() => (holds += thread.style.contentVisibility === "hidden")).observe(thread, { attributeFilter: ["style"] }); 0`)
+	s.chat.WaitFor(`sidebar.dispatchEvent(new Event("pointerenter")) && document.querySelector(".spare-frames iframe")`)
+	s.app.WaitFor(spareHasLoaded)
+	tell(s.chat, "do plain")
+	s.drawing(".card").WaitText("Drawn")
+	s.chat.WaitText("Got 1")
+	if n := s.chat.Int(`holds`); n != 0 {
+		t.Errorf("a thread that was in sight was hidden %d times", n)
+	}
+
+	// The thread comes into sight although the host tells of no height.
+	s.app.Eval(`window.hangs = true`)
+	switchThread(s, "two")
+	awaitThread(s.chat, "two")
+	switchThread(s, "one")
+	s.chat.WaitFor(`holds === 1 && thread.lastElementChild.checkVisibility()`)
+	s.chat.WaitText("Got 1")
+	s.browser.CheckConsole()
+}
+
 func TestHostCardsNeedNoMoveBefore(t *testing.T) {
 	s := newStudio(t, true, rowTools).inNewTab()
 	s.chat.Eval(`delete Element.prototype.moveBefore`)
@@ -163,7 +188,8 @@ func TestHostCardsNeedNoMoveBefore(t *testing.T) {
 func watchOpening(s *studio, drawn bool) {
 	isOpen := `document.querySelectorAll(".card").length === 200`
 	if drawn {
-		isOpen += ` && document.querySelector("[data-drawn]") && ` + settledInView
+		// To measure the cards of a thread that is still hidden would lay it out early.
+		isOpen += ` && thread.lastElementChild.checkVisibility() && document.querySelector("[data-drawn]") && ` + settledInView
 	}
 	s.chat.Eval(`window.opened = new Promise(function look(resolve) {
 	  requestAnimationFrame(() => (` + isOpen + ` ? setTimeout(() => resolve(Date.now())) : look(resolve)));
@@ -197,6 +223,9 @@ func timePicking(s *studio, drawn bool) int {
 	s.chat.WaitSelector("#welcome")
 	s.app.Eval(`delete sessionStorage.fresh`)
 	s.chat.WaitSelector("#threads a[data-id=one]")
+	// The pages that were loaded on the way here have left garbage, which a visitor's first page does not have.
+	s.app.CDP("HeapProfiler.collectGarbage", nil, nil)
+	s.chat.CDP("HeapProfiler.collectGarbage", nil, nil)
 	s.chat.Eval(`document.querySelector("#sidebar").showPopover()`)
 	time.Sleep(500 * time.Millisecond)
 	watchOpening(s, drawn)

@@ -6,6 +6,7 @@ import { backoff, isTemporary, sleep } from "../../runtime/http.js";
 import { loadFeature } from "../../runtime/load.js";
 import { describe } from "../../shared/errors.js";
 import { fetchCall, fetchCardFiles } from "../attached.js";
+import { watchFirstLayout } from "./first-layout.js";
 import { applyTheme, mountInHost, resizeFrame } from "./host-frame.js";
 import { keepPlace, scrollToEnd } from "./keep-place.js";
 import { newKey } from "./keys.js";
@@ -27,7 +28,6 @@ import { createSpareFrames, moveSpare } from "./spare-frames.js";
  * @property {import("./spare-frames.js").Spare} [spare] the frame that it is drawn in, until that is in the card
  * @property {boolean} [near] it has been near the viewport
  * @property {Promise<unknown>} [mounted] settles once its element is in the card
- * @property {Promise<[View, unknown]>} [prepared] settles as its view goes to the painter
  * @property {string} [version] of the card, when it was last given to the painter
  * @property {number} [written] how many characters of streamed input the painter has, once it is drawing from those
  * @property {boolean} [blank]
@@ -66,6 +66,7 @@ export function createDrawings({ base, page, host, tools, registry, painterOf, r
   const nearViewport = new IntersectionObserver(onNear, { root: $("#scroller"), rootMargin: "100% 0px" });
   const sizes = new ResizeObserver((entries) => entries.forEach(({ target }) => allowKeyboardScroll(target.closest(".drawn"))));
   const spares = createSpareFrames((method, ...args) => painterOf(true)(method, ...args));
+  const firstLayout = watchFirstLayout();
   /** @type {Promise<unknown>} */
   let viewDrawn = Promise.resolve();
   for (const type of ["toggle", "pointerenter", "focusin"]) $("#sidebar").addEventListener(type, prepareForAnotherThread);
@@ -108,10 +109,8 @@ export function createDrawings({ base, page, host, tools, registry, painterOf, r
   async function drawOpening() {
     const opensAtEnd = $("#latest").hidden;
     const last = opensAtEnd ? lastHostCards() : [];
-    // The host can draw these while the chat lays the thread out, so they are sent first.
     const drawingLast = drawInView(last);
-    const sent = Promise.all(last.map(({ id }) => drawings.get(id)?.prepared));
-    await Promise.race([sent.catch(() => {}), new Promise(requestAnimationFrame)]);
+    if (last.length > 0) await firstLayout.holdUntil(drawingLast);
     // The transcript would scroll there only after a frame had laid out the cards at the top.
     if (opensAtEnd) scrollToEnd();
     await Promise.all([drawingLast, drawInView(undrawnInView())]);
@@ -119,13 +118,13 @@ export function createDrawings({ base, page, host, tools, registry, painterOf, r
     for (let cards = undrawnInView(); cards.length > 0; cards = undrawnInView()) await drawInView(cards);
   }
 
-  /** Returns the host's cards that end the thread, as many as have a spare frame. Nothing is measured for that. */
+  /** Returns the host's finished cards that end the thread, as many as have a spare frame. Nothing is measured for that. */
   function lastHostCards() {
     const cards = [];
     let textBelow = 0;
     for (let part = $("#thread").lastElementChild; part && cards.length < spares.count(); part = part.previousElementSibling) {
       const drawing = drawings.get(part.id);
-      if (drawing && isInHost(drawing)) cards.push(part);
+      if (drawing && isInHost(drawing) && stateOf(drawing.card) === "done") cards.push(part);
       else textBelow += part.textContent.length;
       if (textBelow > screenOfText) break;
     }
@@ -260,8 +259,7 @@ export function createDrawings({ base, page, host, tools, registry, painterOf, r
     try {
       const viewing = wholeView(viewOf(drawing.card), isCurrent);
       if (isInHost(drawing) && !drawing.mounted) mount(drawing);
-      drawing.prepared = Promise.all([viewing, drawing.mounted]);
-      const [view] = await drawing.prepared;
+      const [view] = await Promise.all([viewing, drawing.mounted]);
       if (!isCurrent()) return;
       const painting = paint(drawing, view);
       if (isInHost(drawing) && waitsForCard(drawing.card)) ask(drawing, "openSheet", false);
