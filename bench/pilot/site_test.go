@@ -100,8 +100,9 @@ func (s *site) open(address, driver string) *browsertest.Tab {
 	tab.Show()
 	tab.WaitFor("window.app")
 	if driver == "pilot" {
-		tab.WaitFor("window.isReady")
+		tab.WaitFor(`customElements.get("errand-chat")`)
 		tab.Eval(`document.querySelector("errand-chat").open()`)
+		tab.WaitFor("window.isReady")
 	}
 	tab.Eval("new Promise((resolve) => requestIdleCallback(() => resolve(), { timeout: 2000 }))")
 	return tab
