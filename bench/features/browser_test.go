@@ -39,7 +39,6 @@ func scenes() []scene {
 }
 
 func BenchmarkBrowser(b *testing.B) {
-	defer browsertest.Shutdown()
 	results := newTable("In Chromium")
 	for _, way := range []option[bool]{{"hosted", false}, {"embed", true}} {
 		b.Run(way.name, func(b *testing.B) {

@@ -12,7 +12,6 @@ import (
 // That is the time of a turn with 21 calls less that of a turn with one, so the page's own work is in it.
 func BenchmarkRoundTrips(b *testing.B) {
 	const delay, calls = 50 * time.Millisecond, 20
-	defer browsertest.Shutdown()
 	for _, way := range []option[bool]{{"hosted", false}, {"embed", true}} {
 		b.Run(way.name, func(b *testing.B) {
 			w := newWebsite(b, way.value, 1, func(*http.Request) { time.Sleep(delay) })
