@@ -82,6 +82,8 @@ function connect({ origin, ports: [port] }, page, { host, identity, tools, claim
   /** @param {HostState} state */
   function adopt(state) {
     const before = host.state;
+    // The element reports twice for each call, and mostly has nothing new to say.
+    if (JSON.stringify(state) === JSON.stringify(before)) return;
     host.state = state;
     tools.index();
     if (state.tokenSource !== before?.tokenSource || state.tokenOnly !== before.tokenOnly) identity.restart();

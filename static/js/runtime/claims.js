@@ -177,10 +177,12 @@ export function createClaims(host, request, requestLater) {
           // Once the claim is released, what an aborted handler says must not overtake the release.
           if (!live.has(key)) return { stored: false };
           result = { path: `${path}result`, body: { claim, scope, unclaimed, navigation: outcome.navigation, ...body } };
-          // It is kept before the extras, which may be slow.
-          resultSaved = await host.write(key, JSON.stringify(result));
+          // It is kept without waiting for the extras, which may be slow.
+          const saving = host.write(key, JSON.stringify(result));
+          const more = extras();
+          resultSaved = await saving;
           if (resultSaved) deferredRelease.abort();
-          Object.assign(result.body, await extras());
+          Object.assign(result.body, await more);
           // The next claim is not kept: a page that is left must not make one.
           const answer = await end({ ...result, body: { ...result.body, next: nextClaim() } });
           return { stored: !!answer && !("error" in body), next: answer?.next };

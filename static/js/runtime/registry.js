@@ -247,11 +247,8 @@ export function createRegistry(page, host, identity, tools, claims) {
     return { user, thread: page.thread, call, path: pathOf(call), scope: host.state?.scope, claim: newClaim(), undo };
   }
 
-  /** Takes up a claim that this tab's last document has handed over. @param {Trip} trip @param {boolean} mayReport */
-  function resume({ ticket, handedOver }, mayReport) {
-    if (mayReport) handle(noteOf(ticket.call), ticket, { handedOver });
-    else claims.open(ticket, undefined, true).giveBack();
-  }
+  /** Takes up a claim that this tab's last document has handed over. @param {Trip} trip */
+  const resume = ({ ticket, handedOver }) => handle(noteOf(ticket.call), ticket, { handedOver });
 
   /** Returns what goes with a result. On a trip, the page's tools and context follow with the arrival. */
   async function describePage() {
@@ -353,7 +350,8 @@ export function createRegistry(page, host, identity, tools, claims) {
       navigation.lastHandledAt = performance.now();
       jobs.delete(job);
       nextClaimed.resolve(next);
-      scan();
+      // A claimed call's handler starts first. The stream brings a scan right after.
+      if (!next) scan();
     }
   }
 

@@ -11,7 +11,7 @@ import { sleep } from "../../runtime/http.js";
  * @typedef {object} Follower
  * @property {() => Promise<object>} declare
  * @property {import("../../runtime/claims.js").Claims} claims
- * @property {(trip: Trip, mayReport: boolean) => void} resume takes up a claim that was handed over
+ * @property {(trip: Trip) => void} resume takes up a claim that was handed over
  */
 
 const lookInterval = 100;
@@ -60,7 +60,9 @@ export function followTrips(host, place, { declare, claims, resume }) {
     // A refusal means that the run has ended meanwhile.
     await claims.post(ticket.user, { path: `${ticket.path}arrive`, body }).catch(() => {});
     await host.ask("endTrip", trip);
-    if (trip.handedOver !== undefined) resume(trip, byHandler && scope === ticket.scope);
+    if (trip.handedOver === undefined) return;
+    if (byHandler && scope === ticket.scope) resume(trip);
+    else claims.open(ticket, undefined, true).giveBack();
   }
 
   return async () => {
