@@ -118,6 +118,32 @@ func TestEmbedKeepsFilesInTheHostIfTheFrameIsDenied(t *testing.T) {
 	tab.WaitFor(`indexedDB.databases().then((all) => all.length === 0)`)
 }
 
+func TestContextWaitsForABusyHostButNotForASlowHook(t *testing.T) {
+	t.Parallel()
+	h := newHostSite(t, "host.test", nil)
+	// The host's thread is taken for longer than getContext may take, just as the result is to be kept.
+	tab, chat := h.embed("", `chat.getContext = () => ({ drawn: window.drawn });
+	  const { setItem } = Storage.prototype;
+	  Storage.prototype.setItem = function (key, value) {
+	    if (key.includes(":owed:")) {
+	      for (const until = Date.now() + 4000; Date.now() < until; );
+	      window.drawn = "at last";
+	    }
+	    setItem.call(this, key, value);
+	  };
+	  window.js = () => "ran"`)
+	tell(chat, "do js")
+	chat.WaitText(`Got "ran"`)
+	if body := string(h.model.Last().Body); !strings.Contains(body, "at last") {
+		t.Errorf("the model's request lacks the context: %s", body)
+	}
+
+	tab.Eval(`window.js = () => { chat.getContext = () => new Promise(() => {}); return "again" }; null`)
+	tell(chat, "do js")
+	chat.WaitText(`Got "again"`)
+	tab.WaitFor(`events.some((e) => e.includes("taking too long"))`)
+}
+
 func TestEmbedErrorsHaveCodes(t *testing.T) {
 	t.Parallel()
 	h := newHostSite(t, "host.test", map[string]string{"tools/broken.js": "export default 1"})

@@ -39,6 +39,16 @@ export function createHostTools(ask) {
     };
   }
 
+  /** Resolves to the context as JSON, and rejects if getContext is slow. @param {boolean} [forMessage] */
+  async function askContext(forMessage) {
+    const answer = loadingTools.then(() => ask("context", forMessage));
+    const inTime = await Promise.race([answer.then(() => true), sleep(contextWait)]);
+    if (inTime) return answer;
+    // The host may be busy with what a handler began. It answers in order, so the context then comes ahead of this.
+    if (!forMessage) await ask("location");
+    return Promise.race([answer, Promise.reject("getContext is taking too long")]);
+  }
+
   /** @param {Call} call @returns {Promise<import("../../runtime/types.js").Rating>} */
   const rate = (call) => ask("rate", call).catch(() => worstRating);
 
@@ -77,9 +87,8 @@ export function createHostTools(ask) {
     /** Resolves to what getContext gives, or to null if it fails.
      * @param {Report} report @param {boolean} [forMessage] */
     async context(report, forMessage) {
-      const tooLate = sleep(contextWait).then(() => Promise.reject("getContext is taking too long"));
       try {
-        const json = await Promise.race([loadingTools.then(() => ask("context", forMessage)), tooLate]);
+        const json = await askContext(forMessage);
         report("context", null);
         return json && JSON.parse(json);
       } catch (error) {
